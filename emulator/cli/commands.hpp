@@ -1,0 +1,13 @@
+#pragma once
+
+#include <CLI/CLI.hpp>
+
+// Each adds one subcommand, whose callback does the job and throws Error if it fails.
+namespace alto::cli {
+
+void add_pack_command(CLI::App& app);
+void add_mu_command(CLI::App& app);
+void add_asm_command(CLI::App& app);
+void add_cc_command(CLI::App& app);
+
+}  // namespace alto::cli

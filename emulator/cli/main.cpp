@@ -1,0 +1,38 @@
+#include <fmt/core.h>
+
+#include <exception>
+
+#include "emulator/cli/commands.hpp"
+#include "support/error.hpp"
+
+namespace {
+
+constexpr int job_failed = 1;
+constexpr int wrong_usage = 2;
+
+int run_command_line(int argc, char** argv) {
+    CLI::App app("Altissimo, a cycle-accurate Xerox Alto", "alto");
+    app.set_version_flag("--version", "Altissimo " ALTO_VERSION);
+    app.require_subcommand(1);
+    alto::cli::add_pack_command(app);
+    alto::cli::add_mu_command(app);
+    alto::cli::add_asm_command(app);
+    alto::cli::add_cc_command(app);
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? 0 : wrong_usage;
+    }
+    return 0;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    try {
+        return run_command_line(argc, argv);
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "alto: %s\n", error.what());
+        return dynamic_cast<const alto::UsageError*>(&error) != nullptr ? wrong_usage : job_failed;
+    }
+}

@@ -1,0 +1,7 @@
+#include "emulator/cli/commands.hpp"
+
+namespace alto::cli {
+
+void add_mu_command(CLI::App& /*app*/) {}
+
+}  // namespace alto::cli

@@ -1,0 +1,1 @@
+alto_library(media PUBLIC alto_support PRIVATE PkgConfig::archive PkgConfig::xxhash Threads::Threads)

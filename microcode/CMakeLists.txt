@@ -1,0 +1,1 @@
+alto_library(microcode PUBLIC alto_support)

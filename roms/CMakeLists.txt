@@ -1,0 +1,1 @@
+alto_library(roms PUBLIC alto_microcode PRIVATE PkgConfig::zlib)

@@ -1,0 +1,1 @@
+alto_library(support PUBLIC fmt::fmt)

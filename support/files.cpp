@@ -1,0 +1,82 @@
+#include "support/files.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <cstdlib>
+#include <cstring>
+
+#include "support/descriptor.hpp"
+#include "support/error.hpp"
+
+namespace alto {
+namespace {
+
+bool write_all(const Descriptor& file, std::string_view bytes) {
+    while (!bytes.empty()) {
+        const ssize_t count = write(file.number(), bytes.data(), bytes.size());
+        if (count < 0 && errno != EINTR) return false;
+        if (count > 0) bytes.remove_prefix(count);
+    }
+    return true;
+}
+
+Error cannot_write(const Path& path, int cause) {
+    return Error("{}: cannot write: {}", path.string(), std::strerror(cause));
+}
+
+Path xdg_folder(const char* variable, const char* under_home) {
+    const char* chosen = std::getenv(variable);
+    if (chosen != nullptr && Path(chosen).is_absolute()) return Path(chosen) / "altissimo";
+    const char* home = std::getenv("HOME");
+    if (home == nullptr || *home == '\0') throw Error("neither {} nor HOME names a folder; set one", variable);
+    return Path(home) / under_home / "altissimo";
+}
+
+}  // namespace
+
+std::string read_file(const Path& path, std::size_t limit) {
+    const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+    std::string bytes;
+    std::array<char, 1 << 16> block{};
+    while (file) {
+        const ssize_t count = read(file.number(), block.data(), block.size());
+        if (count == 0) return bytes;
+        if (count < 0 && errno != EINTR) break;
+        if (count > 0) bytes.append(block.data(), count);
+        if (bytes.size() > limit) throw Error("{}: larger than the limit of {} bytes", path.string(), limit);
+    }
+    throw Error("{}: cannot read: {}", path.string(), std::strerror(errno));
+}
+
+void write_file(const Path& path, std::string_view bytes) {
+    struct stat old {};
+    const bool exists = stat(path.c_str(), &old) == 0;
+    if (exists && !S_ISREG(old.st_mode)) {  // A pipe or /dev/stdout must not be renamed over.
+        const Descriptor stream(open(path.c_str(), O_WRONLY | O_CLOEXEC));
+        if (!stream || !write_all(stream, bytes)) throw cannot_write(path, errno);
+        return;
+    }
+
+    const Path target = exists ? std::filesystem::canonical(path) : std::filesystem::absolute(path);
+    const Path draft = target.parent_path() / fmt::format(".altissimo-{}.part", gettid());
+    const mode_t mode = exists ? old.st_mode & 0777 : 0666;
+    unlink(draft.c_str());
+    const Descriptor file(open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode));
+    if (!file || !write_all(file, bytes) || fsync(file.number()) != 0 || rename(draft.c_str(), target.c_str()) != 0) {
+        const int cause = errno;
+        unlink(draft.c_str());
+        throw cannot_write(path, cause);
+    }
+    const Descriptor folder(open(target.parent_path().c_str(), O_RDONLY | O_CLOEXEC));
+    fsync(folder.number());  // Makes the rename last, where the file system can.
+}
+
+Path data_folder() { return xdg_folder("XDG_DATA_HOME", ".local/share"); }
+
+Path config_folder() { return xdg_folder("XDG_CONFIG_HOME", ".config"); }
+
+}  // namespace alto

@@ -1,0 +1,11 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+add_custom_target(unit_tests)
+
+file(GLOB_RECURSE lists CONFIGURE_DEPENDS */CMakeLists.txt)
+list(REMOVE_ITEM lists ${CMAKE_CURRENT_LIST_FILE})
+foreach(list IN LISTS lists)
+    cmake_path(GET list PARENT_PATH folder)
+    add_subdirectory(${folder})
+endforeach()

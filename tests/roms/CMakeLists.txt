@@ -1,0 +1,1 @@
+alto_tests(roms unit alto_roms PkgConfig::zlib)

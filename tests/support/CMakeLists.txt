@@ -1,0 +1,1 @@
+alto_tests(support unit)

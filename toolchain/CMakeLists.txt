@@ -1,0 +1,1 @@
+add_library(alto_toolchain INTERFACE)
