@@ -147,7 +147,7 @@ private:
     }
 
     Path folder_;
-    std::map<std::uint32_t, std::string> by_crc_;
+    std::map<uLong, std::string> by_crc_;
     std::map<std::string, Path> by_name_;
     std::vector<std::string> faults_;
     std::string_view first_name_;
