@@ -8,10 +8,15 @@ Pack::Pack(DriveKind kind) : kind_(kind) {
     for (unsigned number = 0; number < cylinder_count(kind); ++number) {
         Cylinder& cylinder = *cylinders_.emplace_back(std::make_shared<Cylinder>());
         for (unsigned place = 0; place < sectors_per_cylinder; ++place) {
-            cylinder[place].header[1] =
-                word(place % sectors_per_track << 12 | number << 3 | place / sectors_per_track << 2);
+            cylinder[place].header[1] = real_address(sector_index(number, 0, place));
         }
     }
+}
+
+std::vector<SectorIndex> Pack::indexes() const {
+    std::vector<SectorIndex> all(sector_count());
+    for (std::size_t number = 0; number < all.size(); ++number) all[number] = static_cast<SectorIndex>(number);
+    return all;
 }
 
 const Sector& Pack::sector(SectorIndex index) const {

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "support/word.hpp"
@@ -25,6 +26,18 @@ constexpr SectorIndex sector_index(unsigned cylinder, unsigned head, unsigned se
     return static_cast<SectorIndex>((cylinder * heads + head) * sectors_per_track + sector);
 }
 
+// The disk address word that names a sector of unit 0, as headers and labels hold it.
+constexpr Word real_address(SectorIndex index) {
+    const auto number = static_cast<unsigned>(index);
+    return word(number % sectors_per_track << 12 | number / sectors_per_track << 2);
+}
+
+// The sector that a disk address word names, whatever its unit. It may lie beyond the pack.
+constexpr std::optional<SectorIndex> sector_at(Word address) {
+    if (bits<0, 3>(address) >= sectors_per_track) return std::nullopt;
+    return sector_index(bits<4, 12>(address), bits<13, 13>(address), bits<0, 3>(address));
+}
+
 // The three records, in memory order.
 struct Sector {
     Word spare = 0;  // In image files but not on the disk; preserved.
@@ -43,6 +56,11 @@ public:
 
     DriveKind kind() const { return kind_; }
     std::size_t sector_count() const { return cylinders_.size() * sectors_per_cylinder; }
+
+    bool holds(SectorIndex index) const { return static_cast<std::size_t>(index) < sector_count(); }
+
+    // The index of every sector, in order.
+    std::vector<SectorIndex> indexes() const;
 
     const Sector& sector(SectorIndex index) const;
     void write(SectorIndex index, const Sector& sector);

@@ -1,0 +1,42 @@
+#include "emulator/media/alto_bytes.hpp"
+
+#include <fmt/core.h>
+
+namespace alto::media {
+
+std::vector<Word> words_of(std::string_view bytes) {
+    std::vector<Word> words((bytes.size() + 1) / 2);
+    for (std::size_t place = 0; place < bytes.size(); ++place) {
+        words[place / 2] |= word(static_cast<unsigned char>(bytes[place]) << (place % 2 == 0 ? 8 : 0));
+    }
+    return words;
+}
+
+std::string bytes_of(std::span<const Word> words) {
+    std::string bytes;
+    bytes.reserve(2 * words.size());
+    for (const Word pair : words) {
+        bytes += static_cast<char>(pair >> 8);
+        bytes += static_cast<char>(pair);
+    }
+    return bytes;
+}
+
+bool is_boot_file(std::string_view bytes) {
+    constexpr Word saved_machine_entry = 0345;
+    if (bytes.size() <= 512) return false;
+    const std::vector<Word> start = words_of(bytes.substr(0, 4));
+    const bool jumps = start[0] != 0 && bits<0, 4>(start[0]) == 0;
+    return start[0] == saved_machine_entry || (jumps && start[1] == 0);
+}
+
+std::string printable(std::string_view name) {
+    std::string shown;
+    for (const char letter : name) {
+        const auto code = static_cast<unsigned char>(letter);
+        shown += code >= ' ' && code <= '~' ? std::string(1, letter) : fmt::format("%{:02X}", code);
+    }
+    return shown;
+}
+
+}  // namespace alto::media

@@ -1,0 +1,1 @@
+alto_tests(media unit alto_media PkgConfig::archive)
