@@ -28,6 +28,13 @@ struct Placed {
     const Meaning* target = nullptr;  // Null for the following instruction.
 };
 
+// That of a name such as @20.
+std::optional<MicroAddress> own_address(std::string_view name) {
+    const Meaning* meaning = implicit_vocabulary().find(name);
+    if (meaning == nullptr || meaning->kind != Meaning::Kind::address) return std::nullopt;
+    return meaning->number;
+}
+
 class Assembler {
 public:
     explicit Assembler(const IncludeLoader& loader) : loader_(loader) {}
@@ -168,6 +175,7 @@ private:
     }
 
     void predefine(const Predefinition& block) {
+        if (block.names.empty()) return;
         const auto addresses = block.fit(taken_);
         if (!addresses) report(Severity::error, no_room(block));
         for (std::size_t index = 0; index < block.names.size(); ++index) {
@@ -177,6 +185,7 @@ private:
                 throw Complaint(name->place, "a predefinition must be the first mention of {}, but that was at {}",
                                 name->name, where(earlier->place));
             }
+            if (own_address(name->name)) throw Complaint(name->place, "{} is an address already", name->name);
             Label& predefined = label(*name);
             predefined.predefined = true;
             if (!addresses) continue;
@@ -230,6 +239,13 @@ private:
             }
             own.instruction = name.place;
             labels.push_back(&own);
+            if (const std::optional<MicroAddress> fixed = own_address(name.name)) {
+                if (taken_[*fixed]) {
+                    throw Complaint(name.place, "address {:o} clashes: it was taken at {}", *fixed,
+                                    where(takers_[*fixed]));
+                }
+                give_address(own, *fixed);
+            }
             if (!own.has_address) continue;
             if (address) throw Complaint(name.place, "an instruction can have only one predefined label");
             address = own.entry->meaning.number;
@@ -280,8 +296,8 @@ private:
     void list_symbols() {
         for (const Vocabulary::Entry& entry : vocabulary_.entries()) {
             const std::optional<Memory> memory = entry.meaning.memory();
-            // An address in another bank would label the wrong word.
-            if (!memory || entry.meaning.kind == Meaning::Kind::address) continue;
+            // An address in another bank would label the wrong word, and one like @20 says nothing.
+            if (!memory || entry.meaning.kind == Meaning::Kind::address || own_address(entry.name)) continue;
             result_.program.symbols.push_back({*memory, entry.meaning.number, entry.name});
             if (memory == Memory::constants) expect(entry.meaning.number);
         }

@@ -50,6 +50,7 @@ public:
         finish_constant();
         check_combination();
         check_t();
+        check_refresh();
         encoding_.word = {settings_.bits};
         return std::move(encoding_);
     }
@@ -134,6 +135,7 @@ private:
     }
 
     void note_register(const Use& use, Settings settings) {
+        if (use.meaning->kind == Meaning::Kind::s_register) s_register_ = use;
         if (use.meaning->kind == Meaning::Kind::r_register) named_register_ = use;
         if (field::rsel.is_in(settings) && field::f2.is_in(settings)) register_from_ir_ = use;
         if (field::bs.is_in(settings) && !field::bs(BusSource::none).hold_in(settings.bits)) bus_user_ = use;
@@ -256,6 +258,13 @@ private:
         }
     }
 
+    // R37 is meant for refresh, but S37 has the same RSEL.
+    void check_refresh() {
+        if (!s_register_ || !(field::rsel(037) | field::f1(F1::load_mar)).hold_in(settings_.bits)) return;
+        warn({s_register_.place(), "{} sets RSEL to 37, which makes this memory reference a refresh",
+              s_register_.name()});
+    }
+
     void warn(Complaint warning) { encoding_.warnings.push_back(std::move(warning)); }
 
     const Vocabulary& vocabulary_;
@@ -267,6 +276,7 @@ private:
     Operand t_source_;
     Use store_;
     Use bus_user_;  // A register or device that needs BS to have its usual effect.
+    Use s_register_;
     Use named_register_;
     Use register_from_ir_;
 };

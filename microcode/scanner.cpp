@@ -34,7 +34,7 @@ Diagnostic Complaint::diagnose(Severity severity, std::string_view file, std::st
 }
 
 bool is_plain_name(std::string_view text) {
-    if (text.empty() || text.size() > name_length_limit) return false;
+    if (text.empty() || text.size() > name_length_limit / 2 || text.ends_with('<')) return false;
     for (; !text.empty(); text.remove_prefix(1)) {
         if (text.front() <= ' ' || text.front() > '~' || mark_length(text) != 0) return false;
     }

@@ -43,7 +43,7 @@ struct Token {
     bool is_name() const { return mark == no_mark; }
 };
 
-// Whether the text would be read back as one name, unchanged.
+// Whether the text would be read back as one name, unchanged, even with an ALU function such as -1 after it.
 bool is_plain_name(std::string_view text);
 
 std::optional<unsigned> parse_octal(std::string_view digits);

@@ -2,9 +2,13 @@
 
 #include "emulator/cli/commands.hpp"
 #include "microcode/assembler.hpp"
+#include "microcode/disassembler.hpp"
 #include "microcode/listing.hpp"
 #include "microcode/mb_file.hpp"
+#include "microcode/packed_image.hpp"
+#include "microcode/program_text.hpp"
 #include "support/error.hpp"
+#include "support/text.hpp"
 
 namespace alto::cli {
 namespace {
@@ -13,26 +17,110 @@ struct MuOptions {
     std::vector<std::string> inputs;
     std::string output;
     std::string listing;
+    std::string task = "0";
 };
 
-void run_mu(const MuOptions& options) {
+enum class MuFormat : std::uint8_t { mb, packed, source, listing, unknown };
+
+MuFormat mu_format(const Path& path) {
+    const std::string extension = lower_case(path.extension().string());
+    if (extension == ".mb") return MuFormat::mb;
+    if (extension == ".packed") return MuFormat::packed;
+    if (extension == ".mu") return MuFormat::source;
+    return extension == ".lst" ? MuFormat::listing : MuFormat::unknown;
+}
+
+bool is_binary_microcode(const std::string& path) {
+    return mu_format(path) == MuFormat::mb || mu_format(path) == MuFormat::packed;
+}
+
+void check_mu_usage(const MuOptions& options) {
+    const MuFormat format = mu_format(options.output);
+    if (format == MuFormat::unknown) {
+        throw UsageError("{}: the output's name must end in .mb, .packed, .mu or .lst", options.output);
+    }
+    if (mu::parse_octal(options.task).value_or(mu::task_count) >= mu::task_count) {
+        throw UsageError("--task {}: a task is an octal number from 0 to 17", options.task);
+    }
+    if (!options.listing.empty() &&
+        weakly_canonical(absolute(Path(options.listing))) == weakly_canonical(absolute(Path(options.output)))) {
+        throw UsageError("{}: the listing and the output need different names", options.output);
+    }
+    const auto binary = std::ranges::find_if(options.inputs, is_binary_microcode);
+    if (binary == options.inputs.end()) return;
+    if (options.inputs.size() > 1) throw UsageError("{}: assembled microcode must be the only input", *binary);
+    if (format == MuFormat::listing || !options.listing.empty()) {
+        throw UsageError("{}: a listing needs the source; use -o FILE.mu to disassemble", *binary);
+    }
+}
+
+mu::Program read_binary_microcode(const std::string& path) {
+    const std::string bytes = read_file(path, mu::source_size_limit);
+    mu::Program program =
+        mu_format(path) == MuFormat::mb ? mu::decode_mb(bytes, path) : mu::decode_packed_image(bytes, path);
+    for (const std::string& unmet : unmet_constants(program)) fmt::print(stderr, "{}: warning: {}\n", path, unmet);
+    return program;
+}
+
+mu::Assembly assemble_mu_sources(const MuOptions& options) {
     std::vector<mu::SourceFile> sources;
-    for (const std::string& input : options.inputs) sources.push_back(mu::read_source(input));
-    const mu::Assembly assembly = mu::assemble(std::move(sources));
+    std::ranges::transform(options.inputs, std::back_inserter(sources), mu::read_source);
+    mu::Assembly assembly = mu::assemble(std::move(sources));
     fmt::print(stderr, "{}", to_text(assembly.diagnostics));
-    if (!assembly.ok()) throw Error("{} errors; {} was not written", assembly.error_count(), options.output);
-    write_file(options.output, encode_mb(assembly.program));
-    if (!options.listing.empty()) write_file(options.listing, mu::listing(assembly));
+    if (assembly.ok()) return assembly;
+    const std::size_t errors = assembly.error_count();
+    throw Error("{} error{}; {} was not written", errors, errors == 1 ? "" : "s", options.output);
+}
+
+// X.mb usually lies beside the X.mu that it came from, whose comments no disassembly brings back.
+void protect_mu_sources(const std::string& output, const std::vector<std::string>& files_read) {
+    std::error_code absent;
+    if (!std::filesystem::is_regular_file(output, absent)) return;
+    for (const std::string& input : files_read) {
+        if (std::filesystem::equivalent(output, input, absent)) {
+            throw Error("{}: is also an input; choose another name for the output", output);
+        }
+    }
+    if (mu_format(output) != MuFormat::source) return;
+    const std::string old = read_file(output, mu::source_size_limit);
+    if (old.empty() || old.starts_with(mu::disassembly_heading)) return;
+    throw Error("{}: holds source that would be lost; remove it, or choose another name", output);
+}
+
+std::string render_microcode(const mu::Assembly& assembly, const MuOptions& options) {
+    switch (mu_format(options.output)) {
+        case MuFormat::mb: return encode_mb(assembly.program);
+        case MuFormat::packed: return encode_packed_image(assembly.program);
+        case MuFormat::source: return disassemble_program(assembly.program, mu::parse_octal(options.task).value_or(0));
+        default: return listing(assembly);
+    }
+}
+
+void run_mu(const MuOptions& options) {
+    check_mu_usage(options);
+    const std::string& first = options.inputs.front();
+    const mu::Assembly assembly =
+        is_binary_microcode(first) ? mu::Assembly{read_binary_microcode(first)} : assemble_mu_sources(options);
+
+    std::vector<std::string> files_read = options.inputs;
+    for (const mu::SourceFile& file : assembly.map.files) files_read.push_back(file.name);
+    protect_mu_sources(options.output, files_read);
+    protect_mu_sources(options.listing, files_read);
+
+    if (!options.listing.empty()) write_file(options.listing, listing(assembly));
+    write_file(options.output, render_microcode(assembly, options));
 }
 
 }  // namespace
 
 void add_mu_command(CLI::App& app) {
     const auto options = std::make_shared<MuOptions>();
-    CLI::App* command = app.add_subcommand("mu", "Assemble microcode");
-    command->add_option("SOURCE", options->inputs, "Mu sources")->required();
-    command->add_option("-o,--output", options->output, "The MB file to write")->required();
-    command->add_option("-l,--listing", options->listing, "Also write a listing");
+    CLI::App* command = app.add_subcommand("mu", "Assemble or disassemble microcode");
+    command->add_option("SOURCE", options->inputs, "Mu sources, or one .mb or .packed file")->required();
+    command->add_option("-o,--output", options->output, "OUT.mb, OUT.packed, OUT.lst, or OUT.mu to disassemble")
+        ->required();
+    command->add_option("-l,--listing", options->listing, "Also write a listing to this file");
+    command->add_option("--task", options->task, "Disassemble with this task's function names (octal, default 0)");
     command->callback([options] { run_mu(*options); });
 }
 

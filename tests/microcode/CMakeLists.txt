@@ -1,0 +1,1 @@
+alto_tests(microcode unit alto_microcode)
