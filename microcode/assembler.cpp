@@ -178,12 +178,14 @@ private:
         if (block.names.empty()) return;
         const auto addresses = block.fit(taken_);
         if (!addresses) report(Severity::error, no_room(block));
-        for (std::size_t index = 0; index < block.names.size(); ++index) {
+        for (std::size_t index = 0; index < block.names.size() && !abandoned_; ++index) {
             const Token* name = block.names[index];
             if (name == nullptr) continue;
             if (const Vocabulary::Entry* earlier = vocabulary_.declared(name->name)) {
-                throw Complaint(name->place, "a predefinition must be the first mention of {}, but that was at {}",
-                                name->name, where(earlier->place));
+                report(Severity::error,
+                       {name->place, "a predefinition must be the first mention of {}, but that was at {}", name->name,
+                        where(earlier->place)});
+                continue;
             }
             if (own_address(name->name)) throw Complaint(name->place, "{} is an address already", name->name);
             Label& predefined = label(*name);
