@@ -7,7 +7,7 @@
 #include <cstring>
 
 #include "emulator/media/compression.hpp"
-#include "support/error.hpp"
+#include "emulator/media/durable_io.hpp"
 
 namespace alto::media {
 namespace {
@@ -65,7 +65,7 @@ void apply_journal(ImageFile& image) {
 }  // namespace
 
 std::string_view describe(Obstacle obstacle) {
-    constexpr std::array names{"writable", "read-only", "compressed", "a CopyDisk image", "in use by another machine"};
+    constexpr std::array names{"takes writes", "is read-only", "is compressed", "is a CopyDisk image", "is in use"};
     return names.at(static_cast<std::size_t>(obstacle));
 }
 
@@ -93,7 +93,7 @@ ImageFile ImageFile::claim(const Path& path) {
     ImageFile image = read(path);
     if (image.obstacle != Obstacle::none) return image;
     Descriptor file(open(path.c_str(), O_RDWR | O_CLOEXEC));
-    if (!file) throw Error("{}: cannot open for writing: {}", path.string(), std::strerror(errno));
+    if (!file) throw write_error(path);
     if (!lock_byte(file, writer_byte, F_WRLCK, F_OFD_SETLK)) {
         image.obstacle = Obstacle::in_use;
         return image;
@@ -113,7 +113,7 @@ JournalLock::~JournalLock() { lock_byte(image_, journal_byte, F_UNLCK, F_OFD_SET
 bool create_image(const Path& path, const Pack& pack) {
     if (!Descriptor(open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666))) {
         if (errno == EEXIST) return false;
-        throw Error("{}: cannot write: {}", path.string(), std::strerror(errno));
+        throw write_error(path);
     }
     unlink(journal_path(path).c_str());  // Left by a deleted image, it might fit this one.
     try {

@@ -13,7 +13,7 @@ namespace alto::media {
 // Why a file cannot take writes.
 enum class Obstacle : std::uint8_t { none, read_only, compressed, copydisk, in_use };
 
-// Completes "the pack is ...".
+// Words to follow the file's name.
 std::string_view describe(Obstacle obstacle);
 
 // An image on the host's disk, read together with its journal.

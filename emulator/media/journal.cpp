@@ -82,8 +82,7 @@ std::vector<SectorChange> changes_between(const Pack& from, const Pack& to) {
 }
 
 std::size_t Journal::length(std::size_t count) {
-    return count == 0 ? 0
-                      : sizeof(JournalHeader) + sizeof(Checksum) + count * (sizeof(SectorChange) + sizeof(Checksum));
+    return sizeof(JournalHeader) + sizeof(Checksum) + count * (sizeof(SectorChange) + sizeof(Checksum));
 }
 
 std::string Journal::encode(std::size_t first) const {

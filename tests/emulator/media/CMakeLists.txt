@@ -1,1 +1,1 @@
-alto_tests(media unit alto_media PkgConfig::archive)
+alto_tests(media unit alto_media PkgConfig::archive PkgConfig::xxhash)
