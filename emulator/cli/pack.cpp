@@ -1,7 +1,224 @@
+#include <fmt/chrono.h>
+
+#include <algorithm>
+#include <map>
+#include <memory>
+#include <span>
+
 #include "emulator/cli/commands.hpp"
+#include "emulator/media/alto_bytes.hpp"
+#include "emulator/media/file_system_check.hpp"
+#include "emulator/media/host_files.hpp"
+#include "emulator/media/pack_edit.hpp"
+#include "support/error.hpp"
+#include "support/text.hpp"
 
 namespace alto::cli {
+namespace {
 
-void add_pack_command(CLI::App& /*app*/) {}
+using media::DirectoryEntry;
+using media::FileSystem;
+
+struct PackOptions {
+    std::string pack;
+    std::string host;
+    bool image_only = false;
+    std::string name;
+    std::string file;
+    std::vector<std::string> list;
+    std::string folder;
+    std::string from;
+    std::string boot_file;
+    std::string date;
+    bool text = false;
+    bool boot = false;
+
+    media::LineEnds line_ends() const { return text ? media::LineEnds::convert : media::LineEnds::keep; }
+};
+
+void tell_pack_user(const std::string& line) { fmt::print(stderr, "alto: {}\n", line); }
+
+media::PackChoice pack_choice(const PackOptions& options, const Path& source) {
+    if (options.host.empty()) return {source, std::nullopt, options.image_only};
+    const bool octal = options.host.size() <= 4 && options.host.find_first_not_of("01234567") == std::string::npos;
+    const int host = octal ? std::stoi(options.host, nullptr, 8) : 0;
+    if (host < 1 || host > 0376) throw UsageError("--host {}: expected an octal number from 1 to 376", options.host);
+    return {source, static_cast<Host>(host)};
+}
+
+std::optional<media::Date> chosen_date(const PackOptions& options) {
+    if (options.date.empty()) return std::nullopt;
+    std::tm fields{};
+    const char* rest = strptime(options.date.c_str(), "%Y-%m-%d", &fields);
+    const std::chrono::year_month_day day{std::chrono::year(fields.tm_year + 1900),
+                                          std::chrono::month(fields.tm_mon + 1), std::chrono::day(fields.tm_mday)};
+    if (rest == nullptr || *rest != '\0' || !day.ok() || fields.tm_year < 70 || fields.tm_year > 136) {
+        throw UsageError("--date {}: expected a day from 1970-01-01 to 2036-12-31, written so", options.date);
+    }
+    return std::chrono::sys_days(day);
+}
+
+FileSystem open_file_system(const PackOptions& options) {
+    return {media::read_chosen_pack(pack_choice(options, options.pack), tell_pack_user), options.pack};
+}
+
+void edit_file_system(const PackOptions& options, const std::function<void(FileSystem&)>& edit) {
+    media::edit_chosen_pack(pack_choice(options, options.pack), tell_pack_user, [&](const media::Pack& pack) {
+        FileSystem files(pack, options.pack);
+        edit(files);
+        return files.pack();
+    });
+}
+
+void fail_on_damage(const PackOptions& options, const std::vector<std::string>& damage) {
+    if (damage.empty()) return;
+    std::fflush(stdout);
+    for (const std::string& line : std::span(damage).first(damage.size() - 1))
+        tell_pack_user(options.pack + ": " + line);
+    throw Error("{}: {}", options.pack, damage.back());
+}
+
+void list_files(const PackOptions& options) {
+    const FileSystem files = open_file_system(options);
+    media::Directory directory = files.directory();
+    std::ranges::stable_sort(directory.entries, {}, [](const DirectoryEntry& file) { return lower_case(file.name); });
+    for (const DirectoryEntry& file : directory.entries) {
+        const media::PageChain chain = files.chain(file);
+        const std::optional<media::Date> date = files.written(file);
+        const std::string when =
+            date ? fmt::format("{:%Y-%m-%d %H:%M}", fmt::gmtime(date->time_since_epoch().count())) : "-";
+        const std::string size = chain.damage ? "damaged" : std::to_string(chain.length);
+        fmt::print("{:>8}  {:16}  {}\n", size, when, media::printable(file.name));
+    }
+    fail_on_damage(options, directory.damage);
+    fmt::print("{} files, {} free pages\n", directory.entries.size(), files.free_pages().size());
+}
+
+void get_files(const PackOptions& options) {
+    if (options.name.empty() == options.folder.empty()) throw UsageError("pack get: give either NAME or --all FOLDER");
+    const FileSystem files = open_file_system(options);
+    if (!options.folder.empty())
+        return fail_on_damage(options, media::export_all(files, options.folder, options.line_ends()));
+
+    const DirectoryEntry file = files.entry(options.name);
+    const std::string bytes = media::host_bytes(files, file, options.line_ends());
+    const Path target = options.file.empty() ? "." : options.file;
+    std::error_code absent;
+    if (target == "-") {
+        if (std::fwrite(bytes.data(), 1, bytes.size(), stdout) != bytes.size() || std::fflush(stdout) != 0) {
+            throw Error("cannot write to standard output");
+        }
+    } else if (std::filesystem::is_directory(target, absent)) {
+        media::export_into(target, media::host_name(file.name), bytes);
+    } else if (std::filesystem::equivalent(target, options.pack, absent)) {
+        throw Error("{}: is the pack itself; name another file", options.file);
+    } else {
+        write_file(target, bytes);
+    }
+}
+
+void put_file(const PackOptions& options) {
+    const std::string name = options.name.empty() ? Path(options.file).filename().string() : options.name;
+    const media::HostFile file = media::read_host_file(options.file, options.line_ends());
+    const media::Date date = chosen_date(options).value_or(file.modified);
+    edit_file_system(options, [&](FileSystem& files) {
+        files.write(name, file.bytes, date);
+        if (options.boot) files.install_boot(name);
+    });
+}
+
+void remove_files(const PackOptions& options) {
+    edit_file_system(options, [&](FileSystem& files) {
+        for (const std::string& name : options.list) files.remove(name);
+    });
+}
+
+FileSystem starting_file_system(const PackOptions& options) {
+    if (!options.from.empty())
+        return {media::read_chosen_pack(pack_choice(options, options.from), tell_pack_user), options.pack};
+    const bool large = equal_ignoring_case(Path(options.pack).extension().string(), ".dsk44");
+    return FileSystem::format(large ? media::DriveKind::diablo44 : media::DriveKind::diablo31, options.pack,
+                              chosen_date(options).value_or(media::fixed_date));
+}
+
+void make_pack(const PackOptions& options) {
+    FileSystem files = starting_file_system(options);
+    std::map<std::string, Path> added;
+    const auto add = [&](const Path& path, media::LineEnds line_ends) {
+        const auto [earlier, is_new] = added.emplace(lower_case(path.filename().string()), path);
+        if (is_new) {
+            const media::HostFile file = media::read_host_file(path, line_ends);
+            files.write(path.filename().string(), file.bytes, chosen_date(options).value_or(file.modified));
+        } else if (earlier->second != path) {
+            throw Error("{}: would have the same name on the pack as {}; rename one", path.string(),
+                        earlier->second.string());
+        }
+    };
+    if (!options.boot_file.empty()) {
+        add(options.boot_file, media::LineEnds::keep);
+        files.install_boot(Path(options.boot_file).filename().string());
+    }
+    for (const std::string& path : options.list) add(path, options.line_ends());
+    media::create_pack(options.pack, files.pack());
+}
+
+void check_pack(const PackOptions& options) {
+    const media::Findings findings = media::check(open_file_system(options));
+    for (const std::string& line : findings.stale_hints) fmt::print("harmless: {}\n", line);
+    for (const std::string& line : findings.damage) fmt::print("damage: {}\n", line);
+    if (!findings.damage.empty()) {
+        std::fflush(stdout);
+        throw Error("{}: is damaged; `alto pack get --all` saves what can be read, and Xerox's Scavenger repairs packs",
+                    options.pack);
+    }
+    fmt::print("no damage found\n");
+}
+
+}  // namespace
+
+void add_pack_command(CLI::App& app) {
+    CLI::App* pack = app.add_subcommand("pack", "Work with the files on a disk pack")->require_subcommand(1);
+    const auto options = std::make_shared<PackOptions>();
+    const auto add_job = [&](const char* name, const char* description, void (*job)(const PackOptions&)) {
+        CLI::App* command = pack->add_subcommand(name, description)->callback([options, job] { job(*options); });
+        command->add_option("PACK", options->pack, "The pack's image")->required();
+        CLI::Option* host =
+            command->add_option("--host", options->host, "Use this host's working copy")->type_name("OCTAL");
+        command->add_flag("--image-only", options->image_only, "Use the image even if it has a working copy")
+            ->excludes(host);
+        return command;
+    };
+
+    add_job("ls", "List the files", list_files);
+
+    CLI::App* get = add_job("get", "Copy a file, or all files, from the pack", get_files);
+    get->add_option("NAME", options->name, "The file on the pack");
+    get->add_option("FILE", options->file, "A file, a folder, or - for standard output; default: this folder");
+    get->add_option("--all", options->folder, "Copy every file into this folder")->type_name("FOLDER");
+
+    CLI::App* put = add_job("put", "Copy a file to the pack, replacing any of that name", put_file);
+    put->add_option("FILE", options->file, "The file to copy")->required();
+    put->add_option("NAME", options->name, "Its name on the pack; default: the same");
+    put->add_flag("--boot", options->boot, "Make the pack boot this file");
+
+    add_job("rm", "Remove files", remove_files)->add_option("NAME", options->list, "The files on the pack")->required();
+
+    CLI::App* make = add_job("new", "Make a pack: a Diablo 31, or a 44 if its name ends in .dsk44", make_pack);
+    make->add_option("FILE", options->list, "Files to put on it");
+    CLI::Option* from = make->add_option("--from", options->from, "Start from a copy of this image, of any format");
+    from->type_name("IMAGE");
+    make->get_option("--host")->needs(from);
+    make->add_option("--boot", options->boot_file, "Put this boot file on it, and make the pack boot it")
+        ->type_name("FILE");
+
+    add_job("check", "Look for damage, changing nothing", check_pack);
+
+    for (CLI::App* command : {get, put, make}) {
+        command->add_flag("--text", options->text, "Convert line ends: the Alto's are CR");
+    }
+    for (CLI::App* command : {put, make}) {
+        command->add_option("--date", options->date, "The files' date; default: their own")->type_name("YYYY-MM-DD");
+    }
+}
 
 }  // namespace alto::cli
