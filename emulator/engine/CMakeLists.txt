@@ -1,0 +1,1 @@
+alto_library(engine PUBLIC alto_machine)

@@ -1,0 +1,1 @@
+alto_library(ethernet PUBLIC alto_support PRIVATE PkgConfig::pcap PkgConfig::xxhash)

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "ethernet/delay_line.hpp"
+#include "ethernet/faults.hpp"
+
+namespace alto::ethernet {
+
+// From any station to any other: about a kilometre, the longest cable allowed.
+inline constexpr Cycles propagation{24};
+
+// Of a longer frame, only this many words are captured or delayed.
+inline constexpr std::size_t longest_packet = 4096;
+
+struct StationCounts {
+    std::uint64_t frames_sent = 0;
+    std::uint64_t collisions = 0;
+
+    bool operator==(const StationCounts&) const = default;
+};
+
+// Carries each station's symbols to all the others. It detects nothing: stations sense carrier and collisions from
+// what they hear. Stations are numbered from 0.
+class Cable {
+public:
+    using Deliver = std::function<void(Station listener, const Arrival&)>;
+
+    Cable() = default;
+    Cable(std::size_t station_count, Faults faults) : faults_(std::move(faults)), taps_(station_count) {}
+
+    // Returns the frame, if this symbol completes one.
+    std::optional<Frame> carry(Station source, const Symbol& symbol, const Deliver& deliver);
+
+    // Starts the delayed frames that are due, in the cycle after `now`. Every symbol up to `now` has been carried.
+    void release_delayed(Cycle now, const Deliver& deliver);
+
+    bool delays_frames() const { return faults_.postpones(); }
+    std::size_t station_count() const { return taps_.size(); }
+    const StationCounts& counts(Station station) const { return taps_.at(static_cast<std::size_t>(station)).counts; }
+
+    bool operator==(const Cable&) const = default;
+    void visit_state(auto& visit) {
+        visit("faults", faults_);
+        visit("taps", taps_);
+    }
+
+private:
+    struct Tap {
+        Frame frame;  // The latest that it began.
+        Cycle sending_until;
+        StationCounts counts;
+        DelayLine delayed;
+        Cycle relaying_until;
+
+        bool operator==(const Tap&) const = default;
+        void visit_state(auto& visit) {
+            visit("frame", frame);
+            visit("sending_until", sending_until);
+            visit("frames_sent", counts.frames_sent);
+            visit("collisions", counts.collisions);
+            visit("delayed", delayed);
+            visit("relaying_until", relaying_until);
+        }
+    };
+
+    Faults faults_;
+    std::vector<Tap> taps_;
+};
+
+}  // namespace alto::ethernet

@@ -1,0 +1,58 @@
+#include "ethernet/signal.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace alto::ethernet {
+
+void Signal::add(const Arrival& arrival) {
+    const Burst added{arrival.symbol.start, arrival.symbol.cells(), arrival.source, arrival.lost};
+    auto place = bursts_.end();
+    for (auto earlier = place; earlier != bursts_.begin() && earlier[-1].start > added.start - word_time;) {
+        Burst& burst = *--earlier;
+        if (burst.source == added.source && burst.start <= added.start) {
+            burst.cells &= (Cells{1} << (added.start - burst.start).count()) - 1;
+        }
+        if (burst.start > added.start || (burst.start == added.start && burst.source > added.source)) place = earlier;
+    }
+    if (added.cells != 0) bursts_.insert(place, added);
+}
+
+void Signal::forget_before(Cycle moment) {
+    const auto kept =
+        std::ranges::find_if(bursts_, [&](const Burst& burst) { return burst.start + word_time > moment; });
+    bursts_.erase(bursts_.begin(), kept);
+}
+
+std::uint64_t Signal::window(Cycle start, Ear ear) const {
+    std::uint64_t levels = 0;
+    for (const Burst& burst : bursts_) {
+        const std::int64_t offset = (burst.start - start).count();
+        if (offset >= 64) break;
+        if (offset <= -32 || !burst.reaches(ear)) continue;
+        levels |= offset >= 0 ? std::uint64_t{burst.cells} << offset : burst.cells >> -offset;
+    }
+    return levels;
+}
+
+Cycle Signal::first_without_carrier(Cycle from, Ear ear) const {
+    constexpr int known = 62;
+    for (;; from += Cycles{known}) {
+        const std::uint64_t levels = window(from - Cycles{2}, ear);
+        const int busy = std::countr_one(levels | levels >> 1 | levels >> 2);
+        if (busy < known) return from + Cycles{busy};
+    }
+}
+
+Cycle Signal::first_high(Cycle from, Ear ear) const {
+    Cycle first = never;
+    for (const Burst& burst : bursts_) {
+        if (burst.start >= first) break;
+        const Cycle start = std::max(from, burst.start);
+        const Cells rest = start - burst.start < word_time ? burst.cells >> (start - burst.start).count() : 0;
+        if (rest != 0 && burst.reaches(ear)) first = std::min(first, start + Cycles{std::countr_zero(rest)});
+    }
+    return first;
+}
+
+}  // namespace alto::ethernet
