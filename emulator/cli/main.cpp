@@ -14,10 +14,12 @@ int run_command_line(int argc, char** argv) {
     CLI::App app("Altissimo, a cycle-accurate Xerox Alto", "alto");
     app.set_version_flag("--version", "Altissimo " ALTO_VERSION);
     app.require_subcommand(1);
+    alto::cli::add_run_command(app);
     alto::cli::add_pack_command(app);
     alto::cli::add_mu_command(app);
     alto::cli::add_asm_command(app);
     alto::cli::add_cc_command(app);
+    alto::cli::add_bench_command(app);
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {

@@ -1,0 +1,195 @@
+#include "emulator/cli/run_options.hpp"
+
+#include <unistd.h>
+
+#include <cstring>
+
+#include "emulator/cli/headless.hpp"
+#include "emulator/lab/lab_file.hpp"
+#include "emulator/lab/report.hpp"
+#include "emulator/lab/screenshot.hpp"
+#include "support/error.hpp"
+#include "support/numbers.hpp"
+#include "support/text.hpp"
+
+namespace alto::cli {
+namespace {
+
+struct OptionText {
+    std::string name;
+    std::string value;
+    std::string help;
+    std::string expected;
+};
+
+// `parse` returns an optional, which is empty for a bad value.
+template <typename Target>
+void add_parsed(CLI::App& command, const OptionText& text, Target& target, auto parse) {
+    const auto store = [text, &target, parse](const std::string& written) {
+        target = parse(written);
+        if (!target) throw CLI::ValidationError(text.name, fmt::format("'{}' is not {}", written, text.expected));
+    };
+    command.add_option_function<std::string>(text.name, store, text.help)->type_name(text.value);
+}
+
+void add_path(CLI::App& command, const OptionText& text, std::optional<Path>& target) {
+    add_parsed(command, {text.name, text.value, text.help, "a path"}, target, [](const std::string& written) {
+        return written.empty() ? std::nullopt : std::optional<Path>(written);
+    });
+}
+
+std::optional<lab::Speed> parse_speed(const std::string& written) {
+    return equal_ignoring_case(written, "max") ? lab::flat_out : parse_real(written, lab::slowest, lab::fastest);
+}
+
+std::optional<Cycles> parse_seconds(const std::string& written) {
+    const std::optional<double> seconds = parse_real(written, 0, lab::longest_time.count());
+    return seconds ? std::optional(std::chrono::round<Cycles>(Seconds{*seconds})) : std::nullopt;
+}
+
+bool is_lab_file(const Path& image) { return equal_ignoring_case(image.extension().string(), ".toml"); }
+
+lab::LabPlan plan_from(const RunOptions& options) {
+    lab::MachinePlan machine{.script = options.script};
+    machine.model = options.model.value_or(machine.model);
+    machine.host = options.host.value_or(machine.host);
+    machine.boot = options.boot.value_or(machine.boot);
+
+    lab::LabPlan plan;
+    if (std::ranges::any_of(options.images, is_lab_file)) {
+        if (options.images.size() > 1 || options.machines) {
+            throw UsageError("a lab file names its own machines and packs, so give it alone and without --machines");
+        }
+        plan = lab::read_lab_file(options.images.front(), machine);
+    } else {
+        if (options.images.size() > unit_count) throw UsageError("an Alto has two drives, so give at most two packs");
+        machine.images = options.images;
+        plan = lab::plan_alike(machine, options.machines.value_or(1));
+    }
+    if (options.roms) plan.roms = options.roms;
+    return plan;
+}
+
+// The command that saved a state may be given again with --load-state, but it cannot ask for something else.
+void require_agreement(const RunOptions& options, const lab::SavedState& state) {
+    const Machine& first = state.seats.front().machine();
+    const bool from_lab_file = std::ranges::any_of(options.images, is_lab_file);
+    if (!from_lab_file && (options.machines.value_or(state.seats.size()) != state.seats.size() ||
+                           options.model.value_or(first.model) != first.model ||
+                           options.host.value_or(first.ethernet.host()) != first.ethernet.host())) {
+        throw UsageError("{}: holds other machines than --machines, --model and --host ask for; leave those out",
+                         options.load_state->string());
+    }
+    for (const Path& image : options.images) {
+        std::error_code absent;
+        const auto is_image = [&](const std::string& source) {
+            return std::filesystem::equivalent(source, image, absent);
+        };
+        if (!from_lab_file && std::ranges::none_of(state.sources.front(), is_image)) {
+            print_notice(fmt::format("{} is not opened, because the saved state holds its own packs", image.string()));
+        }
+    }
+}
+
+// A long run must not end in finding that its results have nowhere to go, nor put them in place of its inputs.
+void check_output(const Path& output, const RunOptions& options) {
+    std::error_code absent;
+    for (const std::optional<Path>& input : {options.script, options.settings}) {
+        if (input && std::filesystem::equivalent(*input, output, absent))
+            throw UsageError("{}: is also an input of this run", output.string());
+    }
+    if (std::ranges::any_of(options.images,
+                            [&](const Path& image) { return std::filesystem::equivalent(image, output, absent); })) {
+        throw UsageError("{}: is also an input of this run", output.string());
+    }
+    if (std::filesystem::is_directory(output, absent)) throw Error("{}: is a folder; name a file", output.string());
+    const Path place =
+        std::filesystem::exists(output, absent) ? output : std::filesystem::absolute(output).parent_path();
+    if (access(place.c_str(), W_OK) != 0) throw Error("{}: cannot write: {}", output.string(), std::strerror(errno));
+}
+
+}  // namespace
+
+void add_run_options(CLI::App& command, RunOptions& options) {
+    command
+        .add_option_function<std::vector<std::string>>(
+            "IMAGE", [&](const std::vector<std::string>& names) { options.images.assign(names.begin(), names.end()); },
+            "Packs for drives 0 and 1, or a lab's .toml file")
+        ->type_name("");
+
+    add_path(command, {"--roms", "DIR", "Run Xerox's PROM dumps, found at any depth in DIR"}, options.roms);
+    add_parsed(
+        command,
+        {"--model", "MODEL", "alto1, alto2 (the default), alto2-2k or alto2-3k", "alto1, alto2, alto2-2k or alto2-3k"},
+        options.model, model_named);
+    add_parsed(command, {"--machines", "N", "Put N Altos on one cable", "a number from 1 to 250"}, options.machines,
+               [](const std::string& written) { return parse_integer(written, 1, ethernet::most_machines); });
+    add_parsed(
+        command,
+        {"--host", "OCTAL", "The first machine's Ethernet address (default 42)", "an octal address from 1 to 376"},
+        options.host, ethernet::parse_host);
+    add_parsed(command,
+               {"--boot", "FROM", "Hold boot keys: disk:ADDRESS, net or net:FILE, in octal",
+                "disk, disk:ADDRESS, net or net:FILE"},
+               options.boot, lab::parse_boot);
+    command.add_option("--engine", "The engine that runs the microcode")
+        ->check(CLI::IsMember({"reference"}))
+        ->type_name("");
+
+    command.add_flag("--headless", options.headless, "Open no window");
+    add_parsed(
+        command,
+        {"--speed", "X|max", "Times real time (default 1; headless, max)", "max or a number from 0.001 to 10000"},
+        options.speed, parse_speed);
+    add_parsed(command,
+               {"--seconds", "S", "Stop after S more emulated seconds", "a number of seconds from 0 to ten years"},
+               options.session.duration, parse_seconds);
+    add_path(command, {"--settings", "FILE", "Read the window's settings and key map from FILE"}, options.settings);
+    add_path(command, {"--script", "FILE", "Play a script in ContrAlto's format on every machine"}, options.script);
+    add_path(command, {"--record", "FILE", "Record the window's input as a script"}, options.session.recording);
+    command.add_flag("--discard-writes", options.session.discard_writes, "Leave packs untouched");
+
+    add_path(command, {"--load-state", "FILE", "Go on from a saved state"}, options.load_state);
+    add_path(command, {"--save-state", "FILE", "At exit, save everything"}, options.save_state);
+    add_path(command,
+             {"--screenshot", "FILE.png", "At exit, write the screen; later machines write FILE-2.png and so on"},
+             options.screenshot);
+    add_path(command, {"--report", "FILE.json", "At exit, write times, state hashes and traffic"}, options.report);
+    add_path(command, {"--capture", "FILE.pcap", "Write every frame on the cable"}, options.session.capture);
+}
+
+std::unique_ptr<lab::Session> open_session(const RunOptions& options) {
+    for (const auto& output :
+         {options.screenshot, options.save_state, options.report, options.session.capture, options.session.recording}) {
+        if (output) check_output(*output, options);
+    }
+    lab::SessionOptions session = options.session;
+    session.notify = print_notice;
+    if (!options.load_state) return std::make_unique<lab::Session>(plan_from(options), session);
+
+    lab::SavedState state = lab::read_saved_state(*options.load_state);
+    require_agreement(options, state);
+    return std::make_unique<lab::Session>(std::move(state), options.script, session);
+}
+
+void close_session(lab::Session& session, const RunOptions& options) {
+    std::exception_ptr failure;
+    const auto attempt = [&](const auto& job) {
+        try {
+            job();
+        } catch (const Error&) {
+            if (!failure) failure = std::current_exception();
+        }
+    };
+    attempt([&] { session.close(); });
+    if (options.save_state) attempt([&] { session.save_state(*options.save_state); });
+    const std::vector<lab::Seat>& seats = session.lab().seats();
+    for (std::size_t machine = 0; options.screenshot && machine < seats.size(); ++machine) {
+        attempt(
+            [&] { lab::write_screenshot(lab::numbered_path(*options.screenshot, machine), seats[machine].picture()); });
+    }
+    if (options.report) attempt([&] { lab::write_report(*options.report, session.lab()); });
+    if (failure) std::rethrow_exception(failure);
+}
+
+}  // namespace alto::cli

@@ -1,0 +1,3 @@
+alto_library(lab
+    PUBLIC alto_engine
+    PRIVATE alto_roms nlohmann_json::nlohmann_json PNG::PNG tomlplusplus::tomlplusplus PkgConfig::zstd)

@@ -1,0 +1,63 @@
+#include "emulator/lab/assembly.hpp"
+
+#include <map>
+
+#include "roms/prom_dumps.hpp"
+#include "support/error.hpp"
+
+namespace alto::lab {
+namespace {
+
+Firmware firmware_for(Model model, const std::optional<Path>& dumps) {
+    if (!dumps)
+        throw Error("the {} model needs Xerox's PROM dumps; give their folder with --roms", traits_of(model).name);
+    if (model == Model::alto1) return roms::read_prom_dumps(*dumps, roms::PromSet::alto1);
+    return roms::read_prom_dumps(*dumps,
+                                 model == Model::alto2_2k ? roms::PromSet::alto2_with_mesa : roms::PromSet::alto2);
+}
+
+}  // namespace
+
+Lab assemble_lab(const LabPlan& plan, PackShelf& shelf) {
+    std::map<Model, Firmware> firmware;
+    std::map<Path, std::shared_ptr<const Script>> scripts;
+    for (const MachinePlan& machine : plan.machines) {
+        if (machine.script && !scripts.contains(*machine.script)) {
+            scripts[*machine.script] = std::make_shared<const Script>(read_script(*machine.script));
+        }
+        if (!firmware.contains(machine.model)) firmware[machine.model] = firmware_for(machine.model, plan.roms);
+    }
+
+    std::vector<Seat> seats;
+    seats.reserve(plan.machines.size());
+    for (const MachinePlan& planned : plan.machines) {
+        const std::size_t number = seats.size();
+        Machine machine(planned.model, firmware[planned.model], planned.host);
+        for (std::size_t unit = 0; unit < planned.images.size(); ++unit) {
+            const ChangePack load{ChangePack::Kind::load, static_cast<std::uint8_t>(unit), planned.images[unit]};
+            machine.disk.drives().change_pack(load.unit, shelf.change(number, planned.host, load));
+        }
+        const Cycles stagger = static_cast<int>(number) * boot_stagger;
+        seats.emplace_back(std::move(machine), planned.boot, planned.start + stagger,
+                           std::min(planned.stop + stagger, never));
+        if (planned.script) seats.back().play(scripts[*planned.script]);
+    }
+    return {std::move(seats), ethernet::Cable(plan.machines.size(), plan.faults)};
+}
+
+Lab resume_lab(SavedState state, const std::optional<Path>& script, PackShelf& shelf) {
+    const auto steps = script ? std::make_shared<const Script>(read_script(*script)) : nullptr;
+    for (std::size_t number = 0; number < state.seats.size(); ++number) {
+        Seat& seat = state.seats[number];
+        for (unsigned unit = 0; unit < unit_count; ++unit) {
+            if (const std::optional<media::Pack>& pack = seat.machine().disk.drives().pack(unit)) {
+                shelf.resume(number, seat.machine().ethernet.host(), unit, state.sources[number][unit], *pack);
+            }
+        }
+        if (steps && *steps != seat.player().script()) seat.play(steps);
+    }
+
+    return {std::move(state.seats), std::move(state.cable)};
+}
+
+}  // namespace alto::lab

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "emulator/lab/lab.hpp"
+#include "emulator/lab/pack_shelf.hpp"
+#include "emulator/lab/plan.hpp"
+#include "emulator/lab/saved_state.hpp"
+
+namespace alto::lab {
+
+// Reads the plan's PROMs and scripts, and opens its packs on the shelf. Nothing has run yet.
+Lab assemble_lab(const LabPlan& plan, PackShelf& shelf);
+
+// Puts a saved state's packs on the shelf. A `script` starts now on each machine, unless it is already playing there.
+Lab resume_lab(SavedState state, const std::optional<Path>& script, PackShelf& shelf);
+
+}  // namespace alto::lab

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "emulator/lab/seat.hpp"
+
+namespace alto::lab {
+
+// Explains a blank screen. An Alto that cannot boot says nothing at all.
+class BootWatch {
+public:
+    // Call it often. It gives at most one hint.
+    std::optional<std::string> look_at(const Seat& seat);
+
+private:
+    std::optional<Cycle> since_;  // By the machine's clock.
+    bool done_ = false;
+};
+
+}  // namespace alto::lab

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <vector>
+
+#include "emulator/lab/seat.hpp"
+#include "ethernet/cable.hpp"
+
+namespace alto::lab {
+
+// Altos that boot in the same cycle draw the same backoff from their clocks and collide for ever, so each boots this
+// long after the one before. It keeps 250 such clocks over 200 cycles apart, and neighbours' scan lines out of step.
+inline constexpr Cycles boot_stagger{859};
+
+// Machines on one cable. Like them it is a value, and where its runs are cut makes no difference to the outcome.
+class Lab {
+public:
+    // The seats are all at the same moment, and the cable has a station for each.
+    Lab(std::vector<Seat> seats, ethernet::Cable cable);
+
+    Cycle now() const { return seats_.front().now(); }
+    const std::vector<Seat>& seats() const { return seats_; }
+    const ethernet::Cable& cable() const { return cable_; }
+
+    // A machine has quit and no other's script is going to, or all are switched off.
+    bool finished() const { return finished_; }
+
+    // Returns early when finished.
+    void run_until(Cycle until, Outside& outside);
+
+    // Acts on one machine, now.
+    void perform(std::size_t machine, const Action& action, Outside& outside);
+
+private:
+    void carry_symbols(const ethernet::Cable::Deliver& deliver, Outside& outside);
+    bool everyone_is_done() const;
+
+    std::vector<Seat> seats_;
+    ethernet::Cable cable_;
+    bool finished_ = false;
+};
+
+}  // namespace alto::lab

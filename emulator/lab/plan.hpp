@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "emulator/lab/action.hpp"
+#include "emulator/machine/model.hpp"
+#include "ethernet/addresses.hpp"
+#include "ethernet/faults.hpp"
+#include "support/files.hpp"
+
+namespace alto::lab {
+
+// The longest that any time in an option or a lab file may be.
+inline constexpr Seconds longest_time = std::chrono::days{3650};
+
+struct MachinePlan {
+    std::vector<Path> images;  // For drive 0, then drive 1.
+    Model model = Model::alto2;
+    Host host = ethernet::default_host;
+    std::optional<Path> script;
+    Boot boot;
+    Cycle start;  // Before staggering.
+    Cycle stop = never;
+};
+
+// A lab as the command line or a lab file describes it, before any of its files is opened.
+struct LabPlan {
+    std::vector<MachinePlan> machines;
+    std::optional<Path> roms;  // Xerox's PROM dumps.
+    ethernet::Faults faults;
+};
+
+// `count` machines like `first`, with the addresses that follow its own.
+LabPlan plan_alike(MachinePlan first, std::size_t count);
+
+// Reads `disk`, `disk:ADDRESS`, `net` or `net:FILE`, with octal numbers.
+std::optional<Boot> parse_boot(std::string_view text);
+
+}  // namespace alto::lab

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "emulator/lab/lab.hpp"
+#include "emulator/lab/pack_shelf.hpp"
+
+namespace alto::lab {
+
+struct SavedState {
+    std::vector<Seat> seats;
+    std::vector<PackSources> sources;  // For each seat.
+    ethernet::Cable cable;
+};
+
+void write_saved_state(const Path& path, const Lab& lab, const PackShelf& shelf);
+
+// Throws Error if the file is no saved state, is damaged, or comes from a later release.
+SavedState read_saved_state(const Path& path);
+
+}  // namespace alto::lab

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <memory>
+#include <utility>
+
+#include "emulator/lab/script.hpp"
+
+namespace alto::lab {
+
+// A place in a script. Copies share the steps.
+class ScriptPlayer {
+public:
+    ScriptPlayer() = default;
+    ScriptPlayer(std::shared_ptr<const Script> script, Cycle start) : script_(std::move(script)), resumed_(start) {
+        for (std::size_t at = 0; at < script_->size(); ++at) {
+            if (std::holds_alternative<Quit>((*script_)[at].action)) quits_before_ = at + 1;
+        }
+    }
+
+    const Script& script() const { return *script_; }
+    bool playing() const { return next_ < script_->size() || waiting_; }
+    bool will_quit() const { return next_ < quits_before_; }
+
+    Cycle due() const { return waiting_ || !playing() ? never : resumed_ + script()[next_].delay; }
+    const Action& take() {
+        resumed_ = due();
+        return script()[next_++].action;
+    }
+
+    void wait() { waiting_ = true; }
+    void wake(Cycle now) {
+        if (std::exchange(waiting_, false)) resumed_ = now;
+    }
+    void stop() { *this = {}; }
+
+    void visit_state(auto& visit) {
+        Script steps = script();
+        visit("script", steps);
+        if (visit.loading) *this = {std::make_shared<const Script>(std::move(steps)), {}};
+        visit("next", next_);
+        visit("resumed", resumed_);
+        visit("waiting", waiting_);
+    }
+
+private:
+    std::shared_ptr<const Script> script_ = std::make_shared<const Script>();
+    std::size_t quits_before_ = 0;  // Just past the last step that quits.
+    std::uint32_t next_ = 0;
+    Cycle resumed_;  // When the last step was taken, or its wait ended.
+    bool waiting_ = false;
+};
+
+}  // namespace alto::lab

@@ -1,0 +1,98 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "emulator/lab/boot_watch.hpp"
+#include "emulator/lab/lab.hpp"
+#include "emulator/lab/live_input.hpp"
+#include "emulator/lab/pack_shelf.hpp"
+#include "emulator/lab/plan.hpp"
+#include "emulator/lab/saved_state.hpp"
+#include "ethernet/capture.hpp"
+
+namespace alto::lab {
+
+struct SessionOptions {
+    bool discard_writes = false;
+    std::optional<Cycles> duration;  // Finish after this much emulated time.
+    std::optional<Path> capture;
+    std::optional<Path> recording;  // Live input, as a script.
+    media::Notify notify = [](const std::string& /*line*/) {};
+};
+
+// A lab joined to the host: its packs' files, a person's input, a capture file and hints. Front ends drive this.
+// Machines are numbered from 0. Whatever throws Error leaves the session able to go on.
+class Session : private Outside {
+public:
+    Session(const LabPlan& plan, SessionOptions options);
+
+    // A `script` starts now on each machine, unless it is the one already playing there.
+    Session(SavedState state, const std::optional<Path>& script, SessionOptions options);
+
+    Session(const Session&) = delete;
+    Session& operator=(const Session&) = delete;
+
+    const Lab& lab() const { return lab_; }
+    bool finished() const { return lab_.finished() || time_left() <= Cycles{}; }
+    Cycles time_left() const { return time_left_; }
+
+    // Runs for at most a few milliseconds of host time, and not past `target`. Call it until the lab is there.
+    void advance_towards(Cycle target);
+
+    // Why the machines are paused, such as a full disk. Advancing tries again.
+    const std::optional<std::string>& trouble() const { return trouble_; }
+
+    // Where notices and hints go from now on.
+    void set_notify(media::Notify notify) { options_.notify = std::move(notify); }
+
+    LiveInput& input(std::size_t machine) { return desks_.at(machine).input; }
+
+    // Presses one boot button, or all of them one after another.
+    void boot(std::size_t machine, Boot keys = {});
+    void boot_all(Boot keys = {});
+
+    const PackSources& pack_sources(std::size_t machine) const { return shelf_.sources(machine); }
+    void change_pack(std::size_t machine, const ChangePack& change) { perform(machine, change); }
+
+    void save_state(const Path& path) const;
+
+    // Replaces the whole lab, so the number of machines may change. It ends any recording.
+    void load_state(const Path& path);
+
+    // Brings every file up to date. Call it once, at the end.
+    void close();
+
+private:
+    // What the session keeps beside each seat.
+    struct Desk {
+        LiveInput input;
+        BootWatch watch;
+        Script recording;
+        Cycle recorded_until;
+    };
+
+    void start();
+    media::Notify forward_notices();
+    void perform(std::size_t machine, const Action& action);
+    void record(std::size_t machine, const Action& action);
+    void write_recordings();
+    Cycle deliver_input();
+    void give_hints();
+
+    void sector_written(std::size_t machine, const SectorWrite& write) override;
+    void frame_sent(const ethernet::Frame& frame) override;
+    std::optional<media::Pack> swap_pack(std::size_t machine, Host host, const ChangePack& change) override;
+
+    SessionOptions options_;
+    PackShelf shelf_;
+    Lab lab_;
+    std::vector<Desk> desks_;
+    std::optional<ethernet::Capture> capture_;
+    Cycles time_left_{};
+    std::optional<std::string> trouble_;
+    std::string last_hint_;
+};
+
+}  // namespace alto::lab

@@ -1,0 +1,1 @@
+alto_tests(corpus system alto_lab nlohmann_json::nlohmann_json)
