@@ -1,0 +1,1 @@
+alto_tests(pack_command system alto_media PkgConfig::archive)
