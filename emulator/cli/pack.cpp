@@ -55,7 +55,7 @@ std::optional<media::Date> chosen_date(const PackOptions& options) {
     if (rest == nullptr || *rest != '\0' || !day.ok() || fields.tm_year < 70 || fields.tm_year > 136) {
         throw UsageError("--date {}: expected a day from 1970-01-01 to 2036-12-31, written so", options.date);
     }
-    return std::chrono::sys_days(day);
+    return std::chrono::sys_days{day};
 }
 
 FileSystem open_file_system(const PackOptions& options) {

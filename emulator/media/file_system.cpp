@@ -25,7 +25,7 @@ std::optional<DirectoryEntry> parse_entry(std::span<const Word> words, std::size
     const std::string text = bytes_of(words.subspan(layout::entry::name));
     const std::size_t length = static_cast<unsigned char>(text[0]);
     if (length == 0 || length >= text.size()) return std::nullopt;
-    const std::string_view name = layout::without_final_period(std::string_view(text).substr(1, length));
+    const std::string_view name = layout::without_final_period({&text[1], length});
     return DirectoryEntry{std::string(name), {words[3], words[1], words[2]}, SectorIndex{words[5]}, place};
 }
 

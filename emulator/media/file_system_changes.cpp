@@ -188,8 +188,8 @@ private:
             throw Error("{}: has no room for {}: it needs {} more pages of 512 bytes; remove some files", files_.name_,
                         printable(name), count - pages.size());
         }
-        std::ranges::stable_partition(pages,
-                                      [&](SectorIndex page) { return !layout::descriptor::in_use(descriptor_, page); });
+        std::stable_partition(pages.begin(), pages.end(),
+                              [&](SectorIndex page) { return !layout::descriptor::in_use(descriptor_, page); });
         pages.resize(count);
         for (const SectorIndex page : pages) mark(page, true);
         return pages;
