@@ -152,7 +152,7 @@ private:
             return {name.place, "{} is not declared; is a ';' missing at the end of this line?", name.name};
         }
         const std::size_t digits = std::min(name.name.find_first_not_of("0123456789"), name.name.size());
-        const std::string_view number = std::string_view(name.name).substr(0, digits);
+        const std::string number = name.name.substr(0, digits);
         const bool is_number = digits == name.name.size() || vocabulary_.find(name.name.substr(digits)) != nullptr;
         if (digits > 0 && is_number && vocabulary_.find(number) == nullptr) {
             const std::optional<unsigned> value = parse_octal(number);

@@ -132,7 +132,7 @@ const Token& Cursor::name(std::string_view wanted) {
 
 unsigned Cursor::number(std::string_view wanted, unsigned highest, std::size_t prefix_length) {
     const Token& token = name(wanted);
-    const std::optional<unsigned> value = parse_octal(std::string_view(token.name).substr(prefix_length));
+    const std::optional<unsigned> value = parse_octal(token.name.substr(prefix_length));
     if (value && *value <= highest) return *value;
     throw Complaint(token.place, "expected {} in octal, from 0 to {:o}, not '{}'", wanted, highest, token.name);
 }

@@ -67,7 +67,11 @@ mu::Assembly assemble_mu_sources(const MuOptions& options) {
     std::ranges::transform(options.inputs, std::back_inserter(sources), mu::read_source);
     mu::Assembly assembly = mu::assemble(std::move(sources));
     fmt::print(stderr, "{}", to_text(assembly.diagnostics));
-    if (assembly.ok()) return assembly;
+    if (assembly.ok()) {
+        if (assembly.program.words_used() == 0)
+            fmt::print(stderr, "{}: warning: no instructions\n", options.inputs.back());
+        return assembly;
+    }
     const std::size_t errors = assembly.error_count();
     throw Error("{} error{}; {} was not written", errors, errors == 1 ? "" : "s", options.output);
 }

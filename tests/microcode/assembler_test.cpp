@@ -182,6 +182,12 @@ TEST(Includes, DepthAndNumberAreLimited) {
     EXPECT_THAT(messages_for("#0;", doubling), HasSubstr("limit of 10000 files"));
 }
 
+TEST(Assembler, RefusesSourcesPastTheSizeLimit) {
+    std::vector<mu::SourceFile> sources(1);
+    sources[0] = {"huge.mu", std::string(mu::source_size_limit + 1, ';')};
+    EXPECT_THAT(to_text(mu::assemble(std::move(sources)).diagnostics), HasSubstr("limit of 256 MiB"));
+}
+
 TEST(Includes, ALoadersErrorBecomesADiagnostic) {
     const auto refuse = [](std::string_view, std::string_view) -> std::optional<mu::SourceFile> {
         throw Error("locked");

@@ -88,6 +88,11 @@ TEST_F(MuCommand, SourceIsNeverOverwritten) {
     EXPECT_EQ(contents("defs.txt"), "; mine");
 }
 
+TEST_F(MuCommand, AnEmptySourceIsPointedOut) {
+    scratch.file("empty.mu", "");
+    EXPECT_THAT(run({"empty.mu", "-o", "x.mb"}).err, HasSubstr("empty.mu: warning: no instructions"));
+}
+
 TEST_F(MuCommand, AConstantThatThePromLacksIsPointedOut) {
     mu::Program program;
     program.constants[0340] = 0123;
