@@ -11,6 +11,7 @@
 #include "emulator/media/host_files.hpp"
 #include "emulator/media/pack_edit.hpp"
 #include "support/error.hpp"
+#include "support/numbers.hpp"
 #include "support/text.hpp"
 
 namespace alto::cli {
@@ -40,10 +41,9 @@ void tell_pack_user(const std::string& line) { fmt::print(stderr, "alto: {}\n", 
 
 media::PackChoice pack_choice(const PackOptions& options, const Path& source) {
     if (options.host.empty()) return {source, std::nullopt, options.image_only};
-    const bool octal = options.host.size() <= 4 && options.host.find_first_not_of("01234567") == std::string::npos;
-    const int host = octal ? std::stoi(options.host, nullptr, 8) : 0;
-    if (host < 1 || host > 0376) throw UsageError("--host {}: expected an octal number from 1 to 376", options.host);
-    return {source, static_cast<Host>(host)};
+    const std::optional<std::int64_t> host = parse_integer(options.host, 1, 0376, 8);
+    if (!host) throw UsageError("--host {}: expected an octal number from 1 to 376", options.host);
+    return {source, static_cast<Host>(*host)};
 }
 
 std::optional<media::Date> chosen_date(const PackOptions& options) {
