@@ -10,6 +10,7 @@
 #include "emulator/media/file_system_check.hpp"
 #include "emulator/media/host_files.hpp"
 #include "emulator/media/pack_edit.hpp"
+#include "ethernet/addresses.hpp"
 #include "support/error.hpp"
 #include "support/numbers.hpp"
 #include "support/text.hpp"
@@ -40,10 +41,12 @@ struct PackOptions {
 void tell_pack_user(const std::string& line) { fmt::print(stderr, "alto: {}\n", line); }
 
 media::PackChoice pack_choice(const PackOptions& options, const Path& source) {
-    if (options.host.empty()) return {source, std::nullopt, options.image_only};
+    using Reach = media::PackChoice::Reach;
+    if (options.host.empty())
+        return {source, ethernet::default_host, options.image_only ? Reach::image : Reach::as_a_machine};
     const std::optional<std::int64_t> host = parse_integer(options.host, 1, 0376, 8);
     if (!host) throw UsageError("--host {}: expected an octal number from 1 to 376", options.host);
-    return {source, static_cast<Host>(*host)};
+    return {source, static_cast<Host>(*host), Reach::working_copy};
 }
 
 std::optional<media::Date> chosen_date(const PackOptions& options) {

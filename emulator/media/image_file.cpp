@@ -3,8 +3,10 @@
 #include <fcntl.h>
 #include <xxhash.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstring>
+#include <list>
 
 #include "emulator/media/compression.hpp"
 #include "emulator/media/durable_io.hpp"
@@ -32,10 +34,18 @@ bool lock_byte(const Descriptor& file, off_t byte, short type, int command) {
 
 // A lab opens one image for hundreds of machines. This way it is decoded once, and they share its cylinders.
 DecodedImage decode_or_recall(std::string_view bytes, std::string_view name) {
-    thread_local std::optional<std::pair<XXH64_hash_t, DecodedImage>> last;
+    constexpr std::size_t remembered = 4;  // Two drives, each with an image and a working copy.
+    using Decoded = std::pair<XXH64_hash_t, DecodedImage>;
+    thread_local std::list<Decoded> recent;
     const XXH64_hash_t hash = XXH3_64bits(bytes.data(), bytes.size());
-    if (!last || last->first != hash) last.emplace(hash, decode_image(bytes, name));
-    return last->second;
+    const auto known = std::ranges::find(recent, hash, &Decoded::first);
+    if (known != recent.end()) {
+        recent.splice(recent.begin(), recent, known);
+    } else {
+        recent.emplace_front(hash, decode_image(bytes, name));
+        if (recent.size() > remembered) recent.pop_back();
+    }
+    return recent.front().second;
 }
 
 Obstacle obstacle_of(const ImageFile& image) {

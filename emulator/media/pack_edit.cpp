@@ -7,16 +7,16 @@
 namespace alto::media {
 namespace {
 
-constexpr Host usual_host{042};
+using Reach = PackChoice::Reach;
 
 CopyKey key_for(const PackChoice& choice, const ImageFile& source) {
-    return {choice.source, lineage_of(source), choice.host.value_or(usual_host)};
+    return {choice.source, lineage_of(source), choice.host};
 }
 
 // `source` has been read and not claimed, so any obstacle is a lasting one.
 std::optional<Path> chosen_copy(const PackChoice& choice, const ImageFile& source, const Notify& notify) {
     const bool writable = source.obstacle == Obstacle::none;
-    if (choice.image_only || (writable && !choice.host)) return std::nullopt;
+    if (choice.reach == Reach::image || (writable && choice.reach == Reach::as_a_machine)) return std::nullopt;
     const CopyKey key = key_for(choice, source);
     const std::vector<Path> copies = working_copies(key);
     const auto host = static_cast<unsigned>(key.host);
@@ -68,7 +68,7 @@ void edit_chosen_pack(const PackChoice& choice, const Notify& notify, const std:
     const ImageFile source = ImageFile::read(choice.source);
     if (const std::optional<Path> copy = chosen_copy(choice, source, notify)) {
         edit_in_place(*copy, ImageWriter::Role::working_copy, notify, edit);
-    } else if (source.obstacle == Obstacle::none || choice.image_only) {
+    } else if (source.obstacle == Obstacle::none || choice.reach == Reach::image) {
         edit_in_place(choice.source, ImageWriter::Role::users_image, notify, edit);
     } else {
         const CopyKey key = key_for(choice, source);

@@ -1,19 +1,20 @@
 #pragma once
 
 #include <functional>
-#include <optional>
 
 #include "emulator/media/pack_store.hpp"
 
 // Reading and changing packs from outside a machine.
 namespace alto::media {
 
-// An image, or one of its working copies. By default it is what a lone machine would boot: the image if that takes
-// writes, and otherwise the working copy of the usual host.
+// An image, or one of its working copies.
 struct PackChoice {
+    // By default, what a lone machine would boot: the image if that takes writes, and otherwise the host's copy.
+    enum class Reach : std::uint8_t { as_a_machine, working_copy, image };
+
     Path source;
-    std::optional<Host> host;  // Asks for this host's working copy.
-    bool image_only = false;
+    Host host{};
+    Reach reach = Reach::as_a_machine;
 };
 
 Pack read_chosen_pack(const PackChoice& choice, const Notify& notify);

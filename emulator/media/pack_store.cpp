@@ -44,7 +44,11 @@ struct PackStore::State {
         for (const Path& path : copies) {
             ImageFile copy = ImageFile::claim(path);
             if (!copy.claimed || (exact && copy.pack != opened)) continue;
-            opened = current = copy.pack;
+            if (copy.pack.kind() != opened.kind()) opened = copy.pack;
+            // Written over the source's pack, the copy shares all the cylinders that are the same.
+            for (const SectorIndex index : opened.indexes()) opened.write(index, copy.pack.sector(index));
+            if (!copy.journal) copy.base = opened;
+            current = copy.pack = opened;
             writer.emplace(std::move(copy), ImageWriter::Role::working_copy);
             announce_copy("goes on with");
             return true;

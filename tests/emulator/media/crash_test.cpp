@@ -143,7 +143,7 @@ TEST_F(Crash, SoakKillingAWriterLosesNoAcknowledgedWrite) {
 
 TEST_F(Crash, SoakKillingAWriterLosesNothingFromItsWorkingCopy) {
     make_read_only();
-    kill_writers([&] { return read_chosen_pack({image}, notify); });
+    kill_writers([&] { return read_chosen_pack({image, Host{042}}, notify); });
 }
 
 TEST_F(Crash, SoakAReaderBesideAWriterAlwaysSeesAWholePack) {

@@ -24,6 +24,8 @@ struct Store : StoreFixture {
         mark(second, second_mark + 100);
     }
 
+    PackChoice copy_of(std::uint8_t host) const { return {image, Host{host}, PackChoice::Reach::working_copy}; }
+
     void put_mark(const PackChoice& choice, Word value) {
         edit_chosen_pack(choice, notify, [&](Pack pack) {
             pack.write(place, marked_sector(place, value));
@@ -206,11 +208,11 @@ TEST_F(Store, EditsRespectARunningMachineAndReachCopiesByHost) {
     PackStore second = open(043);
     mark(second, 5);
     EXPECT_THAT(error_from([&] { put_mark({image}, 6); }), HasSubstr("in use by a running machine"));
-    EXPECT_THAT(error_from([&] { put_mark({image, Host{043}}, 6); }), HasSubstr("in use by a running machine"));
-    EXPECT_THAT(error_from([&] { put_mark({image, Host{044}}, 6); }), HasSubstr("host 44 has no working copy"));
-    EXPECT_EQ(mark_on(read_chosen_pack({image, Host{043}}, notify)), 5);
+    EXPECT_THAT(error_from([&] { put_mark(copy_of(043), 6); }), HasSubstr("in use by a running machine"));
+    EXPECT_THAT(error_from([&] { put_mark(copy_of(044), 6); }), HasSubstr("host 44 has no working copy"));
+    EXPECT_EQ(mark_on(read_chosen_pack(copy_of(043), notify)), 5);
     second.close();
-    put_mark({image, Host{043}}, 6);
+    put_mark(copy_of(043), 6);
     EXPECT_EQ(mark_on(open(043).opened()), 6);
     EXPECT_EQ(bare_image(), pristine);
 }

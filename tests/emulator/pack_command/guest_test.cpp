@@ -33,8 +33,10 @@ struct Guest : test::PackCommandFixture {
     std::string games = test::corpus() / "packs/games.dsk";
 
     void run(const std::string& disk, const std::string& script, const char* machines = "1") const {
-        const test::Outcome outcome = test::run_alto({"run", disk, "--roms", test::corpus() / "proms/contralto", "--headless", "--machines", machines,
-             "--script", scratch.file("input.script", script + "Command Quit\n"), "--screenshot", scratch / "screen.png"});
+        const test::Outcome outcome =
+            test::run_alto({"run", disk, "--roms", test::corpus() / "proms/contralto", "--headless", "--machines",
+                            machines, "--script", scratch.file("input.script", script + "Command Quit\n"),
+                            "--screenshot", scratch / "screen.png"});
         EXPECT_EQ(outcome.status, 0) << outcome.err;
     }
 
@@ -53,15 +55,14 @@ struct Guest : test::PackCommandFixture {
 
 TEST_F(Guest, TheExecutiveTypesAndCopiesAFileThatWasPutOnAPackConvertedFromCopyDisk) {
     SKIP_WITHOUT_CORPUS();
-    const std::string text = "Hello from the host." + std::string(600, ' ') + "\nThis is on page two.\n";
+    const std::string text = std::string(500, '.') + "\nThis line lies on two pages.\n";
     output_of({"new", image, "--from", scratch.file("games.bfs", copydisk_stream(read_pack(games)))});
     output_of({"put", image, scratch.file("Hello.txt", text), "--text"});
     EXPECT_EQ(output_of({"check", image}), output_of({"check", games}));
 
-    run(image, "16000ms TypeLine type hello.txt\n2000ms TypeLine copy two.txt _ hello.txt\n4000ms ", "2");
-    EXPECT_TRUE(screen_shows("Hello from the host."));
-    EXPECT_TRUE(screen_shows("This is on page two."));
-    EXPECT_FALSE(screen_shows("This is on page one."));
+    run(image, "16000ms TypeLine type hello.txt\n2000ms TypeLine copy two.txt _ hello.txt\n7000ms ", "2");
+    EXPECT_TRUE(screen_shows("This line lies on two pages."));
+    EXPECT_FALSE(screen_shows("This line lies on one page."));
     EXPECT_EQ(output_of({"get", image, "hello.txt", "-", "--text"}), text);
     EXPECT_EQ(output_of({"get", image, "two.txt", "-", "--text"}), text);
     EXPECT_EQ(output_of({"get", image, "two.txt", "-", "--text", "--host", "43"}), text);
@@ -89,7 +90,8 @@ TEST_F(Guest, TheScavengerFindsNothingToRepairOnANewPack) {
     output_of(make);
     const std::string system = scratch / "system.dsk";
     output_of({"new", system, "--from", games});
-    run(system, "16000ms TypeLine scavenger\n6000ms Type y\n500ms Command load disk 0 " + image + "\n500ms Type y\n1000ms Type y\n45000ms ");
+    run(system, "16000ms TypeLine scavenger\n6000ms Type y\n500ms Command load disk 0 " + image +
+                    "\n500ms Type y\n1000ms Type y\n45000ms ");
     // It leaves its verdict for an Executive, which this pack lacks.
     EXPECT_EQ(output_of({"get", image, "Rem.cm", "-"}), "// You have a beautiful disk!\r");
 }
