@@ -11,7 +11,7 @@ $Upward         $R42;   negative if the lines go upward
 $Leftward       $R41;   negative if the words go leftward
 $Indent         $R51;   destination bits to the left of the rectangle, in its first word
 $WholeBits      $R50;   20 times LineWords
-$FirstX         $R10;   from a rectangle's left edge to a bit in its first word
+$FirstX         $R10;   from a rectangle's left edge to the word behind its first, plus 20 to stay positive
 $Rewind         $R36;   from the end of a line back to its start
 $Multiplier     $R7;
 $Multiplicand   $R5;
@@ -97,7 +97,9 @@ GoRight:        T_ Indent;
 GoLeft:         LastEdge_ L, L_ T;
                 FirstEdge_ L;
                 T_ Indent;
-                L_ WholeBits-T;
+                L_ 40-T;
+                T_ WholeBits;
+                L_ M+T;
                 FirstX_ L, T_ 0;
                 L_ LineWords+1;
 Directed:       Rewind_ L;
@@ -141,11 +143,9 @@ LocateCorner:   MAR_ AC2+T+1;
                 Source_ L RSH 1;
                 L_ Source;
                 Source_ L RSH 1;
-                T_ Source;
+                T_ Source-1;
                 L_ MD+T;
-                T_ Behind;
-                L_ M+T;
-                Source_ L;                              base + x/20 + Behind
+                Source_ L;                              base + x/20 - 1
                 L_ Upward;
                 L_ T_ MD, SH<0;
                 Multiplicand_ L, :JumpDown;

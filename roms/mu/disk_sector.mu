@@ -16,9 +16,8 @@
 $Good           $4;     bit 13 is written inverted: a 0 there reports a bad checksum
 $Unfinished     $5;     or stopped by the hardware
 $Mismatched     $6;
-$NoSuchSector   $7;
+$Illegal        $7;     no such sector, or a wrong seal
 $Idle           $14;    no command ended in this sector
-$IdleBadSeal    $17;
 
 ; Settings of the controller.
 $DiskOff        $66000; the word task is held asleep
@@ -75,7 +74,8 @@ Failed:         MD_ KSTAT;
 ; A reset or a bad block drops the chain too, and forgets where the heads are, so that the next command seeks.
 
 SectorReset:    KCOMM_ DiskOff;
-BadSeal:        KSTAT_ IdleBadSeal;
+                KSTAT_ Idle, :DropChain;
+BadSeal:        KSTAT_ Illegal;
 DropChain:      MAR_ 523;
                 NOP;
                 MD_ ALLONES;
@@ -125,7 +125,7 @@ Sealed:         Temp_ L LSH 1;                          "other drive" flips the 
                 L_ 40000+T;                             carries for sectors 14 and up
                 L_ Moved XOR T, ALUCY;
                 Moved_ L, :LegalSector;
-IllegalSector:  KSTAT_ NoSuchSector, :SectorSleep;
+IllegalSector:  KSTAT_ Illegal, :SectorSleep;
 LegalSector:    T_ 7772;
                 L_ Moved AND T;
                 Moved_ L, SH=0, TASK;

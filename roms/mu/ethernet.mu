@@ -11,6 +11,7 @@
 ; cause, and must not remove it and TASK while it still has work to do.
 
 $ResetBoard     $L16014,0,0;    EPFCT as a function: also ANDs the board's status into the bus
+$Countdown      $R12;           EtherEnd, while there is no buffer
 
 ; What is posted: the reason in the high byte, over a mask for the board's status, in which 0 means trouble.
 $InputDone      $377;
@@ -34,7 +35,8 @@ $Impossible     $3377;
 %4,4,4,PostEmpty;
 %4,4,0,SendWord,ReceiveWord;
 %4,14,10,Receiving,ReceiveEnded;
-!1,2,StoreReceived,BufferFull;
+!1,2,RoomLeft,BufferFull;
+%4,14,10,OneTooMany,ExactFit;
 !1,2,Attempt,GiveUp;
 !1,2,BackOff,Send;
 !1,2,Listen,Deaf;
@@ -47,21 +49,24 @@ NoFlags:        L_ Impossible, :Post;
 
 ; Every command ends here, with the reason in L.
 
-Post:           MAR_ 602;
-                Temp_ L;
-                MD_ EtherCount;
+Post:           Temp_ L;
+                T_ EtherWord;
+                MAR_ 602;
+                L_ EtherEnd-T;
+                EtherEnd_ L;
+                MD_ EtherEnd;
                 MAR_ 600;
                 T_ Requests;
                 MD_ Temp, ResetBoard;
                 L_ MD OR T, TASK;                       601, the other word of the pair
                 Requests_ L, :Ethernet;
 
-; WAITING, for a packet or for a backoff to end, or both. EtherCount is the ticks left, or -1 for no limit.
+; WAITING, for a packet or for a backoff to end, or both. Countdown is the ticks left, or -1 for no limit.
 
 Input:          L_ ALLONES;
-                EtherCount_ L;
+                Countdown_ L;
 Reject:         ResetBoard;
-Listen:         L_ EtherCount, EISFCT;
+Listen:         L_ Countdown, EISFCT;
 Doze:           SH<0;
                 TASK, :Arm;
 Arm:            EWFCT, :Wake;                           last of all: running would cancel a tick
@@ -71,45 +76,49 @@ Wake:           L_ EILFCT, EBFCT;
                 Temp_ L LCY 8, ECBFCT, :Woken;
 ListenAborted:  L_ Aborted, :Post;
 Woken:          MAR_ 610, :Tick;
-Tick:           L_ EtherCount-1, BUS=0;
-                EtherCount_ L, :Doze;
+Tick:           L_ Countdown-1, BUS=0;
+                Countdown_ L, :Doze;
 
 ; A packet's first byte says who it is for. Take it if that is this host or 0, or if this host is 0.
 
 Filter:         T_ 377;
-                L_ MD AND T;
-                T_ Temp.T, SH=0;
-                Temp_ L, L_ T, :OneHost;
-OneHost:        L_ Temp-T, SH=0;
+                L_ MD AND T, BUS=0;
+                T_ Temp.T, :OneHost;
+OneHost:        Temp_ L, L_ T;
+                L_ Temp-T, SH=0;
                 SH=0, :NotBroadcast;
 NotBroadcast:   NOP, :Reject;
 Promiscuous:    NOP, :Accept;
 Broadcast:      NOP, :Accept;
-Accept:         MAR_ 604;
+Accept:         MAR_ 605;
                 NOP, :OpenBuffer;
 
 ; Both directions load their buffer here. Only a receiver has anything in the queue.
 
 SendAfterWait:  ResetBoard;
-Send:           MAR_ 606;
+Send:           MAR_ 607;
                 EOSFCT;
-OpenBuffer:     L_ MD;
-                T_ MD-1, SH=0;
-                EtherCount_ L, L_ T, ECBFCT, TASK, :HasBuffer;
+OpenBuffer:     T_ MD-1;
+                L_ MD+T, BUS=0;
+                EtherEnd_ L, L_ T, ECBFCT, TASK, :HasBuffer;
 HasBuffer:      EtherWord_ L, :SendWord;
-NoBuffer:       NOP, :PostEmpty;
+NoBuffer:       EtherWord_ L, :PostEmpty;
 PostEmpty:      L_ EmptyBuffer, :Post;
 
 ; RECEIVING. The board wakes the task only for a word that has another behind it, so the CRC is never stored.
 
 ReceiveWord:    MAR_ T_ EtherWord+1, EBFCT;
-                L_ EtherCount-1, BUS=0, :Receiving;
-Receiving:      NOP, :StoreReceived;
-StoreReceived:  MD_ EIDFCT;
-                EtherCount_ L, L_ T, TASK;
-                EtherWord_ L, :ReceiveWord;
+                L_ EtherEnd-T, :Receiving;
+Receiving:      L_ T, SH=0;
+                MD_ EIDFCT, TASK, :RoomLeft;
+RoomLeft:       EtherWord_ L, :ReceiveWord;
 ReceiveEnded:   L_ InputDone, :Post;
-BufferFull:     L_ BufferOverflow, :Post;
+
+BufferFull:     EtherWord_ L;
+                EBFCT;
+                L_ InputDone, :OneTooMany;
+OneTooMany:     L_ BufferOverflow, :Post;
+ExactFit:       NOP, :Post;
 
 ; SENDING. Each attempt shifts a 1 into the load, and first waits a random number of ticks masked by the old
 ; load: none the first time, then up to 1, 3, 7 and so on. That is binary exponential backoff, with the clock
@@ -120,8 +129,8 @@ Output:         ResetBoard;
 ReadLoad:       MAR_ 603;
                 EOSFCT;                                 with an empty queue, this only keeps the task awake
                 L_ T_ MD;
-                EtherCount_ L;
-                L_ EtherCount+T+1, SH<0, TASK;
+                Countdown_ L;
+                L_ Countdown+T+1, SH<0, TASK;
                 EtherWord_ L, :Attempt;
 GiveUp:         L_ LoadOverflow, :Post;
 Attempt:        MAR_ 603;
@@ -132,9 +141,9 @@ Attempt:        MAR_ 603;
                 Temp_ L RSH 1;
                 T_ 377;
                 T_ Temp.T;
-                L_ EtherCount AND T;
+                L_ Countdown AND T;
                 SH=0, TASK;
-                EtherCount_ L, :BackOff;
+                Countdown_ L, :BackOff;
 
 ; Listen meanwhile if there is an input buffer: the other party to the collision may be calling this host.
 
@@ -147,16 +156,16 @@ Deaf:           TASK, :Arm;
 ; The board starts when its queue is full or has the last word, and the cable is quiet.
 
 SendWord:       MAR_ T_ EtherWord+1, EBFCT;
-                L_ EtherCount-1, :Sending;
-Sending:        EtherCount_ L, SH=0;
-                L_ T, :MoreToSend;
-MoreToSend:     EODFCT_ MD, TASK;
-WordSent:       EtherWord_ L, :SendWord;
+                L_ EtherEnd-T, :Sending;
+Sending:        L_ T, SH=0;
+                EtherWord_ L, TASK, :MoreToSend;
+MoreToSend:     EODFCT_ MD, :SendWord;
 LastToSend:     EODFCT_ MD;
                 EEFCT;
-                TASK, :WordSent;                        until the packet has gone or collided
+                TASK;                                   until the packet has gone or collided
+                NOP, :SendWord;
 
-SendEnded:      SINK_ EtherCount, BUS=0;
+SendEnded:      SH<0;                                   were all the words sent?
                 NOP, :SendAborted;
 SendAborted:    L_ Aborted, :Post;
 Sent:           L_ OutputDone, :Post;

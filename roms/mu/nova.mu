@@ -105,8 +105,9 @@ CountZero:      MD_ M;
 JsrTwice:       MAR_ DISP+T;
                 L_ PC;
                 AC3_ L;
-                T_ MD;
-                MAR_ T;
+                L_ MD, TASK;
+                Work_ L;
+                MAR_ Work;
 
 ; Come here having started a reference to a word that holds the new PC.
 

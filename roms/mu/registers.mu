@@ -23,7 +23,7 @@ $Spare          $R11;   scratch that outlives a TASK
 $Clock          $R37;   scan lines in bits 4-13, the interval timer's mode in bits 14-15
 
 ; The Ethernet task.
-$EtherCount     $R12;   words left in the buffer, or ticks left to wait
+$EtherEnd       $R12;   address of the buffer's last word
 $EtherWord      $R13;   address of the last word moved
 
 ; The cursor.

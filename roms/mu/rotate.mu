@@ -38,20 +38,23 @@ Rotated:        SINK_ Link, BUS, TASK;
 ; RAM microcode comes with the word in T, the count in L and its return address in PC.
 
 RotateForRam:   Work_ L, L_ 0+1;
-RotateByWork:   SINK_ Work, BUS;
+                SINK_ Work, BUS;
                 Link_ L, L_ T, :Rotate0;
 RotatedForRam:  T_ PC, BUS, SWMODE, :LeaveRom;
 
 ; CYCLE rotates AC0 by the last four bits of the instruction or, if they are 0, of AC1.
 
-!1,2,CycleByWork,CycleByAC1;
+!1,2,CycleByOpcode,CycleByAC1;
 
-Cycle:          L_ DISP, SINK_ DispLow4, BUS=0, TASK;
-CycleCount:     Work_ L, :CycleByWork;
-CycleByAC1:     T_ 17;
-                L_ AC1 AND T, :CycleCount;
-CycleByWork:    T_ AC0;
-                L_ 2, :RotateByWork;
+Cycle:          SINK_ DISP, SINK_ DispLow4, BUS=0;
+                L_ 2, TASK, :CycleByOpcode;             RotatedAC0
+CycleByOpcode:  Link_ L;
+                SINK_ DISP, SINK_ DispLow4, BUS, :CycleAC0;
+CycleByAC1:     Link_ L;
+                T_ 17;
+                L_ AC1 AND T;
+                SINK_ M, BUS;
+CycleAC0:       L_ T_ AC0, :Rotate0;
 RotatedAC0:     L_ Work;
                 TASK;
 SetAC0:         AC0_ L, :Next;
