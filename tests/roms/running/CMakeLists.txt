@@ -1,0 +1,1 @@
+alto_tests(rom_running system alto_lab alto_roms)
