@@ -6,272 +6,269 @@
 namespace alto {
 namespace {
 
+// Runs one task until it gives up the processor or a device is due. Each task gets its own copy of this code, since
+// half of all function codes depend on the task.
+//
 // Every part of an instruction reads the old state, and the registers change together at its end.
+template <Task Running>
 class Microengine {
 public:
-    Microengine(Machine& machine, Outputs& outputs, Cycle until)
-        : machine_(machine), cpu_(machine.cpu), model_(machine.traits()), outputs_(outputs), until_(until) {}
-
-    void run() {
-        while (machine_.now < until_) {
-            deadline_ = std::min(machine_.deadline(), until_);
-            while (machine_.now < deadline_) {
-                if (cpu_.task == Task::emulator) {
-                    step<true>();
-                } else {
-                    step<false>();
-                }
-            }
-            machine_.catch_up(outputs_);
-        }
+    // Returns the deadline, which an instruction may have brought forward.
+    [[gnu::flatten, gnu::noinline]] static Cycle run(Machine& machine, Outputs& outputs, Cycle deadline) {
+        Microengine engine(machine, outputs, deadline);
+        engine.take_turn();
+        return engine.deadline_;
     }
 
 private:
-    // The values that settle during one instruction.
-    struct Wires {
-        Microinstruction instruction;
-        unsigned r_address = 0;
-        Word bus = 0;
-        Carried alu;
-        Carried shifter;
-    };
-
     // Only the emulator task has the Nova's helper circuits, control RAM and the S registers.
-    template <bool Emulator>
-    void step() {
-        TaskContext& context = cpu_.context(cpu_.task);
-        const Microinstruction instruction = machine_.control_store.bank(context.bank)[context.mpc];
-        const Sequel sequel = Emulator ? context.sequel : Sequel::none;
+    static constexpr bool emulator = Running == Task::emulator;
+    static constexpr bool disk = Running == Task::disk_sector || Running == Task::disk_word;
+    static constexpr bool ethernet = Running == Task::ethernet;
 
-        Cycle ready = memory_ready(instruction);
-        if (sequel != Sequel::none) ready = std::max(ready, cpu_.clock_resumes);
-        if (ready > machine_.now) {
-            machine_.now = std::min(ready, deadline_);
-            if (machine_.now == deadline_) return;
+    Microengine(Machine& machine, Outputs& outputs, Cycle deadline)
+        : machine_(machine),
+          model_(machine.traits()),
+          outputs_(outputs),
+          deadline_(deadline),
+          now_(machine.now),
+          mpc_(context().mpc),
+          modifier_(context().modifier),
+          bank_(machine.control_store.decoded(context().bank).data()) {}
+
+    Processor& cpu() const { return machine_.cpu; }
+    TaskContext& context() const { return cpu().context(Running); }
+
+    // An instruction that reaches outside the common half of F1, or follows one that did, takes the general step.
+    void take_turn() {
+        bool going_on = !emulator || context().sequel == Sequel::none || step<true>();
+        while (going_on && now_ < deadline_) {
+            if (bank_[mpc_].f1 <= F1::constant) [[likely]] {
+                going_on = step<false>();
+            } else {
+                going_on = step<true>();
+            }
         }
+        machine_.now = now_;
+        context().mpc = static_cast<MicroAddress>(mpc_);
+        context().modifier = word(modifier_);
+        if (resetting_) machine_.reset();
+    }
 
-        Wires wires{instruction, r_address<Emulator>(instruction)};
-        wires.bus = drive_bus<Emulator>(wires);
-        if (sequel == Sequel::read_ram) wires.bus &= machine_.control_store.read_ram(model_, cpu_.ram_address);
-        wires.alu = alu(instruction.aluf(), wires.bus, cpu_.t, cpu_.skip);
+    // Returns whether the turn goes on.
+    template <bool General>
+    bool step() {
+        using Fetched = std::conditional_t<General, const Decoded, const Decoded&>;  // WRTRAM may overwrite it.
+        Fetched instruction = bank_[mpc_];
+        const MemoryUse use = instruction.memory_use;
+        if (use != MemoryUse::none && !stall_until(machine_.reference.started + model_.wait_for(use))) return false;
+        if (General && emulator && !stall_until(cpu().clock_resumes)) return false;
+        const Sequel sequel = General && emulator ? std::exchange(context().sequel, Sequel::none) : Sequel::none;
+
+        Word bus = instruction.constant & use_bus_source(instruction);
+        if (General) bus &= function_source(instruction.f1);
+        if (sequel == Sequel::read_ram) bus &= machine_.control_store.read_ram(model_, cpu().ram_address);
+        const Carried result =
+            instruction.aluf == Aluf::bus ? Carried{bus} : alu(instruction.aluf, bus, cpu().t, cpu().skip);
         if (sequel == Sequel::write_ram)
-            machine_.control_store.write_ram(model_, cpu_.ram_address, cpu_.m, wires.alu.value);
-        wires.shifter = shifter(instruction.f1(), {cpu_.l, shifter_fill<Emulator>(instruction)});
+            machine_.control_store.write_ram(model_, cpu().ram_address, cpu().m, result.value);
 
-        const bool chooses = instruction.f1() == F1::task && !cpu_.just_switched;
-        const Task chosen = chooses ? highest_awake() : cpu_.next_task;
+        const std::optional<Task> successor = cpu().successor;
+        if (successor) cpu().successor.reset();
+        if (instruction.f1 == F1::task && !cpu().just_switched) cpu().successor = highest_awake();
+        cpu().just_switched = false;
 
         // A branch made now steers the instruction after next.
-        context.mpc = instruction.next() | context.modifier;
-        context.modifier = word(perform_f2<Emulator>(wires));
-        if constexpr (Emulator) context.sequel = Sequel::none;
-        perform_f1<Emulator>(wires);
-        load_registers<Emulator>(wires);
+        mpc_ = instruction.next | modifier_;
+        modifier_ = instruction.f2 == F2::none ? 0 : perform_f2(instruction, bus);
+        perform_f1(instruction, result.value);
+        if (General) task_specific_f1(instruction.f1, bus);
+        load_registers(instruction, bus, result);
+        now_ += Cycles{1};
 
-        if (sequel == Sequel::switch_bank) {
-            context.bank = model_.bank_switch[static_cast<unsigned>(context.bank)][context.mpc >> 7 & 3];
+        if (sequel == Sequel::switch_bank) switch_bank();
+        if (sequel == Sequel::reset) resetting_ = true;
+        const bool keeps_processor = !successor || pass_processor(*successor);
+        return keeps_processor && !(General && emulator);
+    }
+
+    // Returns false if the deadline comes first.
+    bool stall_until(Cycle ready) {
+        if (ready >= deadline_) [[unlikely]] {
+            now_ = deadline_;
+            return false;
         }
-        pass_processor(chooses, chosen);
-        if (sequel == Sequel::reset) machine_.reset();
-        machine_.now += Cycles{1};
+        now_ = Cycle{Cycles{std::max(cycle_number(now_), cycle_number(ready))}};
+        return true;
     }
 
-    bool stores(Microinstruction instruction) const {
-        return instruction.f2() == F2::store && instruction.f1() != F1::load_mar;
+    void switch_bank() {
+        Bank& bank = context().bank;
+        bank = model_.bank_switch[static_cast<unsigned>(bank)][mpc_ >> 7 & 3];
+        bank_ = machine_.control_store.decoded(bank).data();
     }
 
-    // The first cycle in which memory can serve the instruction.
-    Cycle memory_ready(Microinstruction instruction) const {
-        const Cycle started = machine_.reference.started;
-        if (instruction.f1() == F1::load_mar) return started + model_.next_reference;
-        if (instruction.bus_source() == BusSource::memory && !instruction.uses_constant())
-            return started + model_.first_read;
-        return stores(instruction) ? started + model_.first_store : started;
+    // TASK in one instruction takes effect after the next.
+    bool pass_processor(Task successor) {
+        machine_.task_starts(successor);
+        if (successor == Running) return true;
+        cpu().task = successor;
+        cpu().just_switched = true;
+        return false;
     }
 
-    template <bool Emulator>
-    unsigned r_address(Microinstruction instruction) const {
+    Word& r(const Decoded& instruction) const {
         using namespace emulator_task;
-        const F2 f2 = instruction.f2();
-        if (Emulator && f2 == acsource) return accumulator_address(instruction.rsel(), bits<1, 2>(cpu_.ir));
-        if (Emulator && (f2 == acdest || f2 == dns))
-            return accumulator_address(instruction.rsel(), bits<3, 4>(cpu_.ir));
-        return instruction.rsel();
+        const F2 f2 = instruction.f2;
+        if (!emulator || f2 < dns) return cpu().r[instruction.rsel];
+        if (f2 == acsource) return cpu().r[accumulator_address(instruction.rsel, bits<1, 2>(cpu().ir))];
+        return cpu().r[f2 == acdest || f2 == dns ? accumulator_address(instruction.rsel, bits<3, 4>(cpu().ir))
+                                                 : instruction.rsel];
     }
 
-    // The bus is the AND of all its sources.
-    template <bool Emulator>
-    Word drive_bus(const Wires& wires) {
-        const Microinstruction instruction = wires.instruction;
-        const Word constant = machine_.control_store.constants[instruction.constant_address()];
-        const Word bus = instruction.uses_constant() ? constant : bus_source<Emulator>(wires, constant);
-        if (instruction.f1() <= F1::constant) return bus;
-        if (Emulator && instruction.f1() == emulator_task::rsnf) {
-            return bus & word(0177400 | static_cast<unsigned>(machine_.ethernet.host()));
-        }
-        if (cpu_.task == Task::ethernet) {
-            if (instruction.f1() == ethernet_task::eilfct) return bus & machine_.ethernet.fifo_head();
-            if (instruction.f1() == ethernet_task::epfct) return bus & machine_.ethernet.status();
-        }
-        return bus;
-    }
-
-    // Sources 4 to 7 are masked by the constant that RSEL and BS address.
-    template <bool Emulator>
-    Word bus_source(const Wires& wires, Word mask) {
-        const unsigned rsel = wires.instruction.rsel();
-        switch (wires.instruction.bus_source()) {
-            case BusSource::read_r: return cpu_.r[wires.r_address];
-            case BusSource::load_r: return 0;
+    // Returns what BS drives; the bus is the AND of that, the constant and function_source. Where BS names a register
+    // to load instead, it is loaded here, as nothing else in the instruction can read it.
+    Word use_bus_source(const Decoded& instruction) {
+        if (instruction.source == BusSource::read_r) return r(instruction);
+        switch (instruction.source) {
+            case BusSource::load_r: load_r(instruction); return 0;
+            case BusSource::memory: return machine_.read_data(now_);
+            case BusSource::disp: return displacement(cpu().ir);
+            case BusSource::mouse: return machine_.mouse.read_step();
             case BusSource::task_3:
-                if (Emulator) return rsel == 0 ? cpu_.m : cpu_.s[cpu_.s_bank][rsel];
-                return in_disk_task() ? machine_.disk.status(machine_.now) : all_ones;
+                if (emulator) return instruction.rsel == 0 ? cpu().m : s(instruction);
+                return disk ? machine_.disk.status(now_) : all_ones;
             case BusSource::task_4:
-                if (cpu_.task == Task::ethernet) return mask & machine_.ethernet.fifo_head();
-                return in_disk_task() ? mask & machine_.disk.data() : mask;
-            case BusSource::memory: return mask & machine_.read_data();
-            case BusSource::mouse: return mask & machine_.mouse.read_step();
-            case BusSource::disp: return mask & displacement(cpu_.ir);
+                if (emulator) s(instruction) = cpu().m;
+                if (ethernet) return machine_.ethernet.fifo_head();
+                return disk ? machine_.disk.data() : all_ones;
             default: return all_ones;
         }
     }
 
-    template <bool Emulator>
-    bool shifter_fill(Microinstruction instruction) const {
-        if (Emulator && instruction.f2() == emulator_task::magic) return magic_fill(instruction.f1(), cpu_.t);
-        return Emulator && instruction.f2() == emulator_task::dns && nova_carry(cpu_.ir, cpu_.carry, cpu_.lc);
+    Word& s(const Decoded& instruction) const { return cpu().s[cpu().s_bank][instruction.rsel]; }
+
+    Word function_source(F1 f1) const {
+        if (emulator && f1 == emulator_task::rsnf) [[unlikely]]
+            return word(0177400 | static_cast<unsigned>(machine_.ethernet.host()));
+        if (ethernet && f1 == ethernet_task::eilfct) return machine_.ethernet.fifo_head();
+        return ethernet && f1 == ethernet_task::epfct ? machine_.ethernet.status() : all_ones;
+    }
+
+    Carried shifted(const Decoded& instruction) const {
+        bool fill = false;
+        if (emulator && instruction.f2 == emulator_task::magic) fill = magic_fill(instruction.f1, cpu().t);
+        if (emulator && instruction.f2 == emulator_task::dns) fill = nova_carry(cpu().ir, cpu().carry, cpu().lc);
+        return shifter(instruction.f1, {cpu().l, fill});
+    }
+
+    void load_r(const Decoded& instruction) {
+        const bool suppressed = emulator && instruction.f2 == emulator_task::dns && !nova_loads(cpu().ir);
+        if (!suppressed) r(instruction) = shifted(instruction).value;
     }
 
     // Returns the branch modifier.
-    template <bool Emulator>
-    unsigned perform_f2(const Wires& wires) {
-        switch (wires.instruction.f2()) {
-            case F2::none:
+    unsigned perform_f2(const Decoded& instruction, Word bus) {
+        switch (instruction.f2) {
             case F2::constant: return 0;
-            case F2::bus_zero: return wires.bus == 0 ? 1 : 0;
-            case F2::shifter_negative: return bits<0, 0>(wires.shifter.value);
-            case F2::shifter_zero: return wires.shifter.value == 0 ? 1 : 0;
-            case F2::bus: return bits<6, 15>(wires.bus);
-            case F2::alu_carry: return cpu_.lc ? 1 : 0;
+            case F2::bus_zero: return bus == 0 ? 1 : 0;
+            case F2::shifter_negative: return bits<0, 0>(shifted(instruction).value);
+            case F2::shifter_zero: return shifted(instruction).value == 0 ? 1 : 0;
+            case F2::bus: return bits<6, 15>(bus);
+            case F2::alu_carry: return cpu().lc ? 1 : 0;
             case F2::store:
-                if (stores(wires.instruction)) machine_.store_data(wires.bus);
+                if (instruction.f1 != F1::load_mar) machine_.store_data(bus, now_);
                 return 0;
-            default: return Emulator ? emulator_f2(wires) : device_f2(wires.instruction.f2(), wires.bus);
+            default: return emulator ? emulator_f2(instruction, bus) : device_f2(instruction.f2, bus);
         }
     }
 
-    unsigned emulator_f2(const Wires& wires) {
+    unsigned emulator_f2(const Decoded& instruction, Word bus) {
         using namespace emulator_task;
-        const F2 f2 = wires.instruction.f2();
+        const F2 f2 = instruction.f2;
         if (f2 == load_ir) {
-            cpu_.ir = wires.bus;
-            cpu_.skip = false;
-            return ir_load_dispatch(wires.bus);
+            cpu().ir = bus;
+            cpu().skip = false;
+            return ir_load_dispatch(bus);
         }
-        if (f2 == acsource) return acsource_dispatch(cpu_.ir);
-        if (f2 == idisp) return idisp_dispatch(cpu_.ir);
+        if (f2 == acsource) return acsource_dispatch(cpu().ir);
+        if (f2 == idisp) return idisp_dispatch(cpu().ir);
         if (f2 == dns) {
-            cpu_.skip = nova_skips(cpu_.ir, wires.shifter);
-            if (nova_loads(cpu_.ir)) cpu_.carry = wires.shifter.carry;
+            const Carried result = shifted(instruction);
+            cpu().skip = nova_skips(cpu().ir, result);
+            if (nova_loads(cpu().ir)) cpu().carry = result.carry;
         }
-        return f2 == busodd ? bits<15, 15>(wires.bus) : 0;
+        return f2 == busodd ? bits<15, 15>(bus) : 0;
     }
 
     unsigned device_f2(F2 f2, Word bus) {
         using namespace display_tasks;
-        Display& display = machine_.display;
-        switch (cpu_.task) {
-            case Task::display_word:
-                if (f2 == load_ddr) current_display().load_ddr(bus);
-                return 0;
-            case Task::cursor:
-                if (f2 == load_xpreg) current_display().load_xpreg(bus);
-                if (f2 == load_csr) current_display().load_csr(bus);
-                return 0;
-            case Task::display_horizontal:
-                if (f2 == setmode) {
-                    display.set_mode(bus);
-                    return bits<0, 0>(bus);
-                }
-                [[fallthrough]];
-            case Task::display_vertical: return f2 == evenfield && display.even_field() ? 1 : 0;
-            case Task::disk_sector:
-            case Task::disk_word: return machine_.disk.branch(f2, cpu_.task, machine_.now);
-            case Task::ethernet: {
-                const unsigned modifier = machine_.ethernet.branch(f2);
-                touch_ethernet().perform(f2, bus);
-                return modifier;
-            }
-            default: return 0;
+        if (disk) return machine_.disk.branch(f2, Running, now_);
+        if (ethernet) {
+            const unsigned modifier = machine_.ethernet.branch(f2);
+            touch_ethernet().perform(f2, bus);
+            return modifier;
+        }
+        if (Running == Task::display_word && f2 == load_ddr) current_display().load_ddr(bus);
+        if (Running == Task::cursor && f2 == load_xpreg) current_display().load_xpreg(bus);
+        if (Running == Task::cursor && f2 == load_csr) current_display().load_csr(bus);
+        if (Running == Task::display_horizontal && f2 == setmode) {
+            machine_.display.set_mode(bus);
+            return bits<0, 0>(bus);
+        }
+        const bool knows_field = Running == Task::display_horizontal || Running == Task::display_vertical;
+        return knows_field && f2 == evenfield && machine_.display.even_field() ? 1 : 0;
+    }
+
+    void perform_f1(const Decoded& instruction, Word alu_output) {
+        const F1 f1 = instruction.f1;
+        if (f1 == F1::load_mar) {
+            machine_.start_reference(Running, alu_output, instruction.f2 == F2::store, now_);
+            // The Alto I's refresh task has no BLOCK: its refresh reference drops the request.
+            if (Running == Task::refresh && !model_.alto2_memory && instruction.rsel == 037) machine_.block(Running);
+        } else if (!emulator && f1 == F1::block) {
+            machine_.block(Running);
         }
     }
 
-    template <bool Emulator>
-    void perform_f1(const Wires& wires) {
-        const Microinstruction instruction = wires.instruction;
-        const F1 f1 = instruction.f1();
-        if (f1 == F1::load_mar) {
-            machine_.start_reference(wires.alu.value, instruction.f2() == F2::store);
-            // The Alto I's refresh task has no BLOCK: its refresh reference drops the request.
-            if (cpu_.task == Task::refresh && !model_.alto2_memory && instruction.rsel() == 037)
-                machine_.block(cpu_.task);
-        } else if (Emulator) {
-            if (f1 > F1::constant) emulator_f1(f1, wires.bus);
-        } else if (f1 == F1::block) {
-            machine_.block(cpu_.task);
-        } else if (f1 > F1::constant) {
-            device_f1(f1, wires.bus);
+    void task_specific_f1(F1 f1, Word bus) {
+        if (emulator) emulator_f1(f1, bus);
+        if (ethernet) touch_ethernet().perform(f1, outputs_.ethernet);
+        if (disk) {
+            machine_.disk.perform(f1, bus, now_, outputs_.sector_writes);
+            deadline_ = std::min(deadline_, machine_.disk.deadline());
         }
     }
 
     void emulator_f1(F1 f1, Word bus) {
         using namespace emulator_task;
-        Sequel& sequel = cpu_.context(Task::emulator).sequel;
-        if (f1 == swmode) sequel = Sequel::switch_bank;
+        if (f1 == swmode) context().sequel = Sequel::switch_bank;
         if (f1 == rdram || f1 == wrtram) {
-            sequel = f1 == rdram ? Sequel::read_ram : Sequel::write_ram;
-            cpu_.clock_resumes = machine_.now + Cycles{2};
+            context().sequel = f1 == rdram ? Sequel::read_ram : Sequel::write_ram;
+            cpu().clock_resumes = now_ + Cycles{2};
         }
-        if (f1 == load_rmr) cpu_.rmr = bus;
-        if (f1 == load_esrb) cpu_.s_bank = static_cast<std::uint8_t>(bits<12, 14>(bus) % model_.s_banks);
+        if (f1 == load_rmr) cpu().rmr = bus;
+        if (f1 == load_esrb) cpu().s_bank = static_cast<std::uint8_t>(bits<12, 14>(bus) % model_.s_banks);
         if (f1 == startf) {
             machine_.ethernet.startf(bus);
-            if (bit<0>(bus)) sequel = Sequel::reset;
+            if (bit<0>(bus)) context().sequel = Sequel::reset;
             if ((bus & Outputs::host_call_bits) != 0) {
                 outputs_.host_call = bus;
-                until_ = deadline_ = machine_.now + Cycles{1};
+                deadline_ = now_ + Cycles{1};
             }
         }
     }
 
-    void device_f1(F1 f1, Word bus) {
-        if (cpu_.task == Task::ethernet) touch_ethernet().perform(f1, outputs_.ethernet);
-        if (in_disk_task()) {
-            machine_.disk.perform(f1, bus, machine_.now, outputs_.sector_writes);
-            deadline_ = std::min(deadline_, machine_.disk.deadline());
+    void load_registers(const Decoded& instruction, Word bus, Carried result) {
+        if (ethernet && instruction.source == ethernet_task::eidfct) touch_ethernet().take_word();
+        if (instruction.loads_t) {
+            cpu().t = instruction.t_from_alu ? result.value : bus;
+            cpu().ram_address = result.value;
         }
-    }
-
-    template <bool Emulator>
-    void load_registers(const Wires& wires) {
-        const Microinstruction instruction = wires.instruction;
-        if (!instruction.uses_constant()) {
-            if (instruction.bus_source() == BusSource::load_r) {
-                const bool suppressed = Emulator && instruction.f2() == emulator_task::dns && !nova_loads(cpu_.ir);
-                if (!suppressed) cpu_.r[wires.r_address] = wires.shifter.value;
-            } else if (instruction.bus_source() == BusSource::task_4) {
-                if (Emulator) cpu_.s[cpu_.s_bank][instruction.rsel()] = cpu_.m;
-                if (cpu_.task == Task::ethernet) touch_ethernet().take_word();
-            }
-        }
-        if (instruction.loads_t()) {
-            cpu_.t = t_loads_from_alu(instruction.aluf()) ? wires.alu.value : wires.bus;
-            cpu_.ram_address = wires.alu.value;
-        }
-        if (instruction.loads_l()) {
-            cpu_.l = wires.alu.value;
-            cpu_.lc = wires.alu.carry;
-            if (Emulator) cpu_.m = wires.alu.value;
+        if (instruction.loads_l) {
+            cpu().l = result.value;
+            cpu().lc = result.carry;
+            if (emulator) cpu().m = result.value;
         }
     }
 
@@ -280,41 +277,54 @@ private:
         return machine_.wakeups().highest();
     }
 
-    // TASK in one instruction takes effect after the next.
-    void pass_processor(bool chooses, Task chosen) {
-        cpu_.just_switched = cpu_.next_task != cpu_.task;
-        if (cpu_.task_chosen) {
-            cpu_.task = cpu_.next_task;
-            machine_.task_starts(cpu_.task);
-        }
-        cpu_.next_task = chosen;
-        cpu_.task_chosen = chooses;
-    }
-
-    bool in_disk_task() const { return cpu_.task == Task::disk_sector || cpu_.task == Task::disk_word; }
-
     Display& current_display() {
-        machine_.display.catch_up(machine_.now, outputs_.picture);
+        machine_.display.catch_up(now_, outputs_.picture);
         return machine_.display;
     }
 
     // The change may bring the interface's next event forward, so the deadline is worked out again after this cycle.
     EthernetInterface& touch_ethernet() {
-        machine_.ethernet.pass_to(machine_.now);
-        deadline_ = machine_.now + Cycles{1};
+        machine_.ethernet.pass_to(now_);
+        deadline_ = now_ + Cycles{1};
         return machine_.ethernet;
     }
 
     Machine& machine_;
-    Processor& cpu_;
     const ModelTraits& model_;
     Outputs& outputs_;
-    Cycle until_;
     Cycle deadline_;
+
+    // Working copies, which stay in the host's registers until the task's turn ends.
+    Cycle now_;
+    unsigned mpc_;
+    unsigned modifier_;
+    const Decoded* bank_;
+    bool resetting_ = false;
 };
+
+Cycle run_present_task(Machine& machine, Outputs& outputs, Cycle deadline) {
+    switch (machine.cpu.task) {
+        case Task::disk_sector: return Microengine<Task::disk_sector>::run(machine, outputs, deadline);
+        case Task::ethernet: return Microengine<Task::ethernet>::run(machine, outputs, deadline);
+        case Task::refresh: return Microengine<Task::refresh>::run(machine, outputs, deadline);
+        case Task::display_word: return Microengine<Task::display_word>::run(machine, outputs, deadline);
+        case Task::cursor: return Microengine<Task::cursor>::run(machine, outputs, deadline);
+        case Task::display_horizontal: return Microengine<Task::display_horizontal>::run(machine, outputs, deadline);
+        case Task::display_vertical: return Microengine<Task::display_vertical>::run(machine, outputs, deadline);
+        case Task::disk_word: return Microengine<Task::disk_word>::run(machine, outputs, deadline);
+        default: return Microengine<Task::emulator>::run(machine, outputs, deadline);
+    }
+}
 
 }  // namespace
 
-void run_reference(Machine& machine, Outputs& outputs, Cycle until) { Microengine(machine, outputs, until).run(); }
+void run_reference(Machine& machine, Outputs& outputs, Cycle until) {
+    outputs.host_call.reset();
+    while (machine.now < until && !outputs.host_call) {
+        Cycle deadline = std::min(machine.deadline(), until);
+        while (machine.now < deadline) deadline = run_present_task(machine, outputs, deadline);
+        machine.catch_up(outputs);
+    }
+}
 
 }  // namespace alto

@@ -1,50 +1,47 @@
 #pragma once
 
 #include <array>
-#include <optional>
 
-#include "emulator/machine/model.hpp"
+#include "emulator/machine/decoded.hpp"
 #include "microcode/firmware.hpp"
 
 namespace alto {
 
 // Microcode in ROM and RAM, and the constants.
-struct ControlStore {
-    std::array<MicrocodeBank, bank_count> banks{};
-    ConstantMemory constants{};
+class ControlStore {
+public:
+    using DecodedBank = std::array<Decoded, bank_words>;
 
-    MicrocodeBank& bank(Bank which) { return banks[static_cast<unsigned>(which)]; }
-    const MicrocodeBank& bank(Bank which) const { return banks[static_cast<unsigned>(which)]; }
+    // RAM starts as logical zeros.
+    explicit ControlStore(const Firmware& firmware);
+
+    const MicrocodeBank& bank(Bank which) const { return banks_[static_cast<unsigned>(which)]; }
+    const DecodedBank& decoded(Bank which) const { return decoded_[static_cast<unsigned>(which)]; }
+    const ConstantMemory& constants() const { return constants_; }
+
+    // The only way in, so that the decoded form is never stale. It reaches ROM too, for debuggers.
+    void write(Bank which, MicroAddress address, Microinstruction instruction);
+    void load(Bank which, const MicrocodeBank& words);
 
     // RDRAM and WRTRAM, which take the control RAM address register and see words in their stored form.
-    Word read_ram(const ModelTraits& model, Word address) const {
-        const std::optional<Bank> selected = ram_bank(model, address);
-        if (!selected) return all_ones;
-        const std::uint32_t stored = bank(*selected)[bits<6, 15>(address)].stored();
-        return word(bit<5>(address) ? stored >> 16 : stored);
-    }
+    Word read_ram(const ModelTraits& model, Word address) const;
+    void write_ram(const ModelTraits& model, Word address, Word high, Word low);
 
-    void write_ram(const ModelTraits& model, Word address, Word high, Word low) {
-        if (const std::optional<Bank> selected = ram_bank(model, address)) {
-            bank(*selected)[bits<6, 15>(address)] = Microinstruction::from_stored(std::uint32_t{high} << 16 | low);
-        }
+    bool operator==(const ControlStore& other) const {
+        return banks_ == other.banks_ && constants_ == other.constants_;
     }
-
-    bool operator==(const ControlStore&) const = default;
     void visit_state(auto& visit) {
-        for (MicrocodeBank& words : banks) {
-            for (Microinstruction& instruction : words) visit("microcode", instruction.logical);
+        visit("constants", constants_);
+        for (unsigned number = 0; number < bank_count; ++number) {
+            for (Microinstruction& instruction : banks_[number]) visit("microcode", instruction.logical);
+            if (visit.loading) load(static_cast<Bank>(number), banks_[number]);
         }
-        visit("constants", constants);
     }
 
 private:
-    static std::optional<Bank> ram_bank(const ModelTraits& model, Word address) {
-        const unsigned number = model.ram_banks > 1 ? bits<2, 3>(address) : 0;
-        const bool selects_rom = bit<4>(address);
-        if (selects_rom || number >= model.ram_banks) return std::nullopt;
-        return static_cast<Bank>(static_cast<unsigned>(Bank::ram0) + number);
-    }
+    ConstantMemory constants_;
+    std::array<MicrocodeBank, bank_count> banks_{};
+    std::array<DecodedBank, bank_count> decoded_{};
 };
 
 }  // namespace alto

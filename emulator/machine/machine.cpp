@@ -20,10 +20,8 @@ constexpr bool within(Word address, Word first, unsigned count) { return address
 
 }  // namespace
 
-Machine::Machine(Model kind, const Firmware& firmware, Host host) : model(kind), ethernet(host) {
-    control_store.bank(Bank::rom0) = firmware.rom0;
-    if (firmware.rom1) control_store.bank(Bank::rom1) = *firmware.rom1;
-    control_store.constants = firmware.constants;
+Machine::Machine(Model kind, const Firmware& firmware, Host host)
+    : model(kind), ethernet(host), control_store(firmware) {
     reset();
 }
 

@@ -47,10 +47,10 @@ struct Machine {
         write_io(address_of(place), value);
     }
 
-    // MAR and the data transfers, in cycle `now`. The engine stalls them until the times in ModelTraits.
-    void start_reference(Word address, bool alternate_bank);
-    Word read_data();
-    void store_data(Word value);
+    // MAR and the data transfers, in the given cycle. The engine stalls them until the times in ModelTraits.
+    void start_reference(Task task, Word address, bool alternate_bank, Cycle cycle);
+    Word read_data(Cycle cycle);
+    void store_data(Word value, Cycle cycle);
 
     // The first cycle after `now` in which a device acts by itself.
     Cycle deadline() const { return std::min({display.next_line(), disk.deadline(), ethernet.deadline()}); }
@@ -96,25 +96,24 @@ private:
 // Of the whole state, packs included.
 std::uint64_t state_hash(const Machine& machine);
 
-inline void Machine::start_reference(Word address, bool alternate_bank) {
-    const unsigned bank =
-        alternate_bank ? memory_registers.alternate_bank(cpu.task) : memory_registers.normal_bank(cpu.task);
+inline void Machine::start_reference(Task task, Word address, bool alternate_bank, Cycle cycle) {
+    const unsigned bank = alternate_bank ? memory_registers.alternate_bank(task) : memory_registers.normal_bank(task);
     const Location place = location(address, bank);
-    reference = {now, place, {peek(with_low_bit(place, false)), peek(with_low_bit(place, true))}, bit<15>(address)};
+    reference = {cycle, place, {peek(with_low_bit(place, false)), peek(with_low_bit(place, true))}, bit<15>(address)};
 }
 
 // The Alto II latches both words and alternates between them. The Alto I has the addressed word on its bus in the
 // reference's fifth cycle, the odd word in the sixth, and nothing after.
-inline Word Machine::read_data() {
+inline Word Machine::read_data(Cycle cycle) {
     if (traits().alto2_memory) return reference.pair[std::exchange(reference.odd_next, !reference.odd_next) ? 1 : 0];
-    const Cycles lateness = now - reference.started - traits().first_read;
+    const Cycles lateness = cycle - reference.started - traits().wait_for(MemoryUse::read);
     if (lateness > Cycles{1}) return all_ones;
     return reference.pair[reference.odd_next || lateness == Cycles{1} ? 1 : 0];
 }
 
 // Either machine takes a store in two cycles only; a later one is lost.
-inline void Machine::store_data(Word value) {
-    const Cycles lateness = now - reference.started - traits().first_store;
+inline void Machine::store_data(Word value, Cycle cycle) {
+    const Cycles lateness = cycle - reference.started - traits().wait_for(MemoryUse::store);
     if (lateness > Cycles{1}) return;
     const bool odd = traits().alto2_memory ? std::exchange(reference.odd_next, !reference.odd_next)
                                            : reference.odd_next || lateness == Cycles{1};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 
 #include "emulator/machine/model.hpp"
 #include "emulator/machine/task.hpp"
@@ -49,10 +50,9 @@ struct Processor {
     Word rmr = all_ones;  // A 0 in bit 1 << task starts that task in RAM0 at the next reset.
     Cycle clock_resumes;  // RDRAM and WRTRAM stop the clock for a cycle.
 
-    Task task = Task::emulator;       // Runs the next instruction.
-    Task next_task = Task::emulator;  // Runs the one after.
-    bool task_chosen = false;         // next_task comes from a TASK in the last instruction.
-    bool just_switched = false;       // TASK is ignored in a task's first instruction.
+    Task task = Task::emulator;     // Runs the next instruction.
+    std::optional<Task> successor;  // Chosen by a TASK in the last instruction, to run the one after next.
+    bool just_switched = false;     // TASK is ignored in a task's first instruction.
     std::array<TaskContext, task_count> contexts{};
 
     TaskContext& context(Task owner) { return contexts[number_of(owner)]; }
@@ -65,8 +65,9 @@ struct Processor {
         }
         rmr = all_ones;
         s_bank = 0;
-        task = next_task = Task::emulator;
-        task_chosen = just_switched = false;
+        task = Task::emulator;
+        successor.reset();
+        just_switched = false;
     }
 
     bool operator==(const Processor&) const = default;
@@ -85,9 +86,9 @@ struct Processor {
         visit("rmr", rmr);
         visit("clock_resumes", clock_resumes);
         visit("task", task);
-        visit("next_task", next_task);
-        visit.require(s_bank < s.size() && number_of(task) < task_count && number_of(next_task) < task_count);
-        visit("task_chosen", task_chosen);
+        visit("successor", successor);
+        visit.require(s_bank < s.size() && number_of(task) < task_count &&
+                      (!successor || number_of(*successor) < task_count));
         visit("just_switched", just_switched);
         visit("contexts", contexts);
     }

@@ -1,10 +1,15 @@
 #include <algorithm>
 
 #include "emulator/lab/case_file.hpp"
+#include "emulator/lab/script.hpp"
 #include "tests/helpers/corpus.hpp"
 #include "tests/helpers/image.hpp"
 #include "tests/helpers/process.hpp"
 #include "tests/helpers/scratch.hpp"
+
+namespace alto::lab {
+void PrintTo(const Case& scripted, std::ostream* out) { *out << scripted.name; }
+}  // namespace alto::lab
 
 namespace alto::test {
 namespace {
@@ -20,13 +25,24 @@ std::string case_name(const testing::TestParamInfo<lab::Case>& info) {
     return name;
 }
 
+// bravo-edit was timed on an emulator whose seeks all take 1 ms. Reading its document takes Bravo over a hundred seeks,
+// so with a Diablo 31's seek times it is still busy, for under a second more, when the script's last middle click ends.
+// The case passes as written with 1 ms seeks, and with true ones once the wait for the document is a second longer.
+// So it is excluded as written, and run against the same screen with all its waits 13% longer, which the cases allow.
+Path script_for(const lab::Case& scripted, const Scratch& scratch) {
+    if (scripted.name != "bravo-edit") return scripted.machine.script.value();
+    lab::Script script = lab::read_script(scripted.machine.script.value());
+    for (lab::Step& step : script) step.delay = step.delay * 113 / 100;
+    return scratch.file("longer.script", lab::format_script(script));
+}
+
 void expect_screen(const lab::Case& scripted, Arguments arguments) {
     const Scratch scratch;
     arguments.insert(arguments.begin(), "run");
     arguments.insert(arguments.end(), scripted.machine.images.begin(), scripted.machine.images.end());
     arguments.insert(arguments.end(),
                      {"--model", std::string(traits_of(scripted.machine.model).name), "--headless", "--discard-writes",
-                      "--script", scripted.machine.script.value(), "--screenshot", scratch / "got.png"});
+                      "--script", script_for(scripted, scratch), "--screenshot", scratch / "got.png"});
     const Outcome outcome = run_alto(arguments);
     ASSERT_EQ(outcome.status, 0) << outcome.err;
     EXPECT_EQ(outcome.err, "");

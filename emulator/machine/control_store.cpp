@@ -1,0 +1,45 @@
+#include "emulator/machine/control_store.hpp"
+
+#include <optional>
+
+namespace alto {
+namespace {
+
+std::optional<Bank> ram_bank(const ModelTraits& model, Word address) {
+    const unsigned number = model.ram_banks > 1 ? bits<2, 3>(address) : 0;
+    const bool selects_rom = bit<4>(address);
+    if (selects_rom || number >= model.ram_banks) return std::nullopt;
+    return static_cast<Bank>(static_cast<unsigned>(Bank::ram0) + number);
+}
+
+}  // namespace
+
+ControlStore::ControlStore(const Firmware& firmware) : constants_(firmware.constants) {
+    load(Bank::rom0, firmware.rom0);
+    if (firmware.rom1) load(Bank::rom1, *firmware.rom1);
+}
+
+void ControlStore::write(Bank which, MicroAddress address, Microinstruction instruction) {
+    banks_[static_cast<unsigned>(which)].at(address) = instruction;
+    decoded_[static_cast<unsigned>(which)][address] = Decoded(instruction, constants_);
+}
+
+void ControlStore::load(Bank which, const MicrocodeBank& words) {
+    for (std::size_t address = 0; address < bank_words; ++address)
+        write(which, static_cast<MicroAddress>(address), words[address]);
+}
+
+Word ControlStore::read_ram(const ModelTraits& model, Word address) const {
+    const std::optional<Bank> selected = ram_bank(model, address);
+    if (!selected) return all_ones;
+    const std::uint32_t stored = bank(*selected)[bits<6, 15>(address)].stored();
+    return word(bit<5>(address) ? stored >> 16 : stored);
+}
+
+void ControlStore::write_ram(const ModelTraits& model, Word address, Word high, Word low) {
+    if (const std::optional<Bank> selected = ram_bank(model, address)) {
+        write(*selected, word(bits<6, 15>(address)), Microinstruction::from_stored(std::uint32_t{high} << 16 | low));
+    }
+}
+
+}  // namespace alto
