@@ -17,6 +17,7 @@ add_subdirectory(emulator/media)
 add_subdirectory(emulator/machine)
 add_subdirectory(emulator/engine)
 add_subdirectory(emulator/lab)
+add_subdirectory(emulator/ui)
 add_subdirectory(toolchain)
 add_subdirectory(emulator/cli)
 

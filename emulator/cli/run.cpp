@@ -2,18 +2,54 @@
 #include "emulator/cli/headless.hpp"
 #include "emulator/cli/interrupt.hpp"
 #include "emulator/cli/run_options.hpp"
+#include "emulator/ui/main_window.hpp"
+#include "support/error.hpp"
 
 namespace alto::cli {
+namespace {
+
+// However the run ends, the packs are closed and the files asked for are written.
+void run_and_close(lab::Session& session, const RunOptions& options, const std::function<void()>& run) {
+    try {
+        run();
+    } catch (const std::exception&) {
+        try {
+            close_session(session, options);
+        } catch (const Error& also) {
+            print_notice(also.what());
+        }
+        throw;
+    }
+    close_session(session, options);
+}
+
+void run_without_window(const RunOptions& options) {
+    if (options.settings) ui::read_settings(options.settings);
+    const std::unique_ptr<lab::Session> session = open_session(options);
+    run_and_close(*session, options,
+                  [&] { run_headless(*session, options.speed.value_or(lab::flat_out), interrupt_flag()); });
+}
+
+// The display is looked for first, so that a run that cannot start touches no file.
+void run_in_window(const RunOptions& options) {
+    const ui::Settings settings = ui::read_settings(options.settings);
+    ui::Window window;
+    ui::Notices notices(print_notice);
+    const std::unique_ptr<lab::Session> session = open_session(options);
+    session->set_notify([&](const std::string& line) { notices.tell(line); });
+    run_and_close(*session, options, [&] {
+        const std::atomic<bool>& interrupted = interrupt_flag();
+        ui::MainWindow(window, settings, *session, options.speed.value_or(1), notices).run(interrupted);
+    });
+}
+
+}  // namespace
 
 void add_run_command(CLI::App& app) {
     CLI::App* command = app.add_subcommand("run", "Boot packs or a lab, in a window or headless");
     const auto options = std::make_shared<RunOptions>();
     add_run_options(*command, *options);
-    command->callback([options] {
-        const std::unique_ptr<lab::Session> session = open_session(*options);
-        run_headless(*session, options->speed.value_or(lab::flat_out), interrupt_flag());
-        close_session(*session, *options);
-    });
+    command->callback([options] { options->headless ? run_without_window(*options) : run_in_window(*options); });
 }
 
 }  // namespace alto::cli

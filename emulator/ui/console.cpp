@@ -1,0 +1,149 @@
+#include "emulator/ui/console.hpp"
+
+#include "emulator/lab/screenshot.hpp"
+#include "support/error.hpp"
+#include "support/text.hpp"
+
+namespace alto::ui {
+namespace {
+
+// Reading a pipe or a device could hang the window.
+void require_plain_file(const Path& path) {
+    std::error_code absent;
+    if (std::filesystem::exists(path, absent) && !std::filesystem::is_regular_file(path, absent)) {
+        throw Error("{}: is not a file", path.string());
+    }
+}
+
+}  // namespace
+
+Console::Console(lab::Session& session, lab::Speed speed, Notices& notices)
+    : session_(session), notices_(notices), runner_(session, speed), keys_([this](lab::KeyEdge edge) {
+          if (!edge.down || !stopped()) session_.input(chosen_).press(edge.key, edge.down);
+      }) {}
+
+bool Console::attempt(const std::function<void()>& job) {
+    try {
+        job();
+        return true;
+    } catch (const std::exception& failure) {
+        notices_.complain(failure.what());
+        return false;
+    }
+}
+
+void Console::run(HostClock::time_point deadline) {
+    if (!attempt([&] { runner_.run(deadline); })) runner_.set_paused(true);
+}
+
+void Console::choose(std::size_t machine) {
+    keys_.release_all();
+    chosen_ = machine % seats().size();
+}
+
+void Console::point_at(int x, int y) {
+    if (!stopped()) session_.input(chosen_).point_at(x, y);
+}
+
+void Console::move_mouse(Motion motion) {
+    if (!stopped() && motion != Motion{}) session_.input(chosen_).move_mouse(motion.dx, motion.dy);
+}
+
+void Console::paste(std::string_view text) {
+    keys_.release_all();
+    attempt([&] {
+        const std::size_t left_out = session_.input(chosen_).type(plain_text(text, "the clipboard"));
+        if (text.empty()) notices_.tell("the clipboard holds no text");
+        if (left_out != 0) {
+            notices_.tell(
+                fmt::format("{} of the text's {} bytes are left out: the Alto has no key for them, or the "
+                            "text is too long",
+                            left_out, text.size()));
+        }
+    });
+}
+
+void Console::stop_typing() {
+    keys_.release_all();
+    session_.input(chosen_).lift_all();
+}
+
+void Console::change_pack(lab::ChangePack::Kind kind, unsigned unit, const Path& path) {
+    notices_.clear();
+    require_plain_file(path);
+    session_.change_pack(chosen_, {kind, static_cast<std::uint8_t>(unit), path.string()});
+}
+
+void Console::open_pack(unsigned unit, const Path& path) {
+    attempt([&] {
+        change_pack(lab::ChangePack::Kind::load, unit, path);
+        notices_.tell(fmt::format("{} is in drive {}", path.filename().string(), unit));
+        if (unit == 0) reset({});
+    });
+}
+
+void Console::new_pack(unsigned unit, const Path& path) {
+    attempt([&] {
+        change_pack(lab::ChangePack::Kind::create, unit, path);
+        std::error_code absent;
+        notices_.tell(
+            fmt::format("{}, a blank pack, is in drive {}{}", path.filename().string(), unit,
+                        std::filesystem::exists(path, absent) ? "" : "; writes are discarded, so it has no file"));
+    });
+}
+
+void Console::eject_pack(unsigned unit) {
+    attempt([&] {
+        change_pack(lab::ChangePack::Kind::unload, unit, {});
+        notices_.tell(fmt::format("drive {} is empty", unit));
+    });
+}
+
+void Console::open_file(const Path& path) {
+    attempt([&] {
+        require_plain_file(path);
+        path.extension() == ".state" ? load_state(path) : open_pack(0, path);
+    });
+}
+
+void Console::reset(lab::Boot keys) {
+    session_.boot(chosen_, keys);
+    runner_.set_paused(false);
+}
+
+void Console::reset_all() {
+    session_.boot_all();
+    runner_.set_paused(false);
+}
+
+void Console::save_screenshot(const Path& path) {
+    attempt([&] {
+        lab::write_screenshot(path, chosen_seat().picture());
+        notices_.tell(fmt::format("saved the screen as {}", path.string()));
+    });
+}
+
+void Console::save_state(const Path& path) {
+    attempt([&] {
+        session_.save_state(path);
+        notices_.tell(fmt::format("saved the state as {}", path.string()));
+    });
+}
+
+void Console::load_state(const Path& path) {
+    keys_.release_all();
+    notices_.clear();
+    attempt([&] {
+        require_plain_file(path);
+        session_.load_state(path);
+        if (chosen_ >= seats().size()) chosen_ = 0;
+        runner_.restart();
+        notices_.tell(fmt::format("loaded {}", path.string()));
+    });
+}
+
+std::string host_number(const lab::Seat& seat) {
+    return fmt::format("{:o}", static_cast<unsigned>(seat.machine().ethernet.host()));
+}
+
+}  // namespace alto::ui

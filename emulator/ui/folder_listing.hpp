@@ -1,0 +1,32 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "support/files.hpp"
+
+namespace alto::ui {
+
+struct FolderEntry {
+    std::string name;
+    bool folder = false;
+
+    bool operator==(const FolderEntry&) const = default;
+};
+
+struct FolderListing {
+    std::vector<FolderEntry> entries;  // Folders first, each kind in order whatever the letter case.
+    std::string problem;               // Why some or all are missing.
+};
+
+// Folders, and files with one of the lower-case `endings`. With no endings: everything, hidden names too.
+FolderListing list_folder(const Path& folder, std::span<const std::string> endings);
+
+// What a name typed in `folder` stands for. It may be a path, and may start with `~/`.
+Path typed_path(const Path& folder, const std::string& typed);
+
+// `name` if it is free in the folder, and otherwise the first free one of NAME-2.EXT and so on.
+std::string unused_name(const Path& folder, const std::string& name);
+
+}  // namespace alto::ui

@@ -1,0 +1,191 @@
+#include "emulator/ui/gui.hpp"
+
+#include <backends/imgui_impl_sdl.h>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "emulator/ui/gui_renderer.hpp"
+#include "support/embedded.hpp"
+
+namespace alto {
+EmbeddedFiles interface_font();
+}
+
+namespace alto::ui {
+namespace {
+
+constexpr float font_height = 16;
+
+// Latin, Greek and Cyrillic, punctuation and arrows.
+constexpr std::array<ImWchar, 11> glyph_ranges{0x20,   0x17F,  0x370,  0x45F,  0x2010, 0x2026,
+                                               0x2190, 0x2193, 0xFFFD, 0xFFFD, 0};
+
+// Corners are square and edges hard, because SDL's software renderer is quick and exact only with rectangles.
+ImGuiStyle house_style(float scale) {
+    ImGuiStyle style;
+    style.WindowPadding = {12, 10};
+    style.FramePadding = {8, 4};
+    style.ItemSpacing = {10, 7};
+    style.ScrollbarRounding = 0;
+    style.DisplaySafeAreaPadding = {0, 0};
+    style.WindowBorderSize = style.PopupBorderSize = style.ChildBorderSize = 0;
+    style.AntiAliasedLines = style.AntiAliasedFill = false;
+    style.ScaleAllSizes(scale);
+
+    const auto paint = [&](ImU32 value, std::initializer_list<ImGuiCol> parts) {
+        for (const ImGuiCol part : parts) style.Colors[part] = ImColor(value);
+    };
+    paint(IM_COL32(236, 236, 232, 255), {ImGuiCol_Text, ImGuiCol_CheckMark});
+    paint(IM_COL32(156, 160, 168, 255), {ImGuiCol_TextDisabled});
+    paint(IM_COL32(46, 48, 54, 255), {ImGuiCol_WindowBg, ImGuiCol_PopupBg});
+    paint(IM_COL32(34, 36, 40, 255), {ImGuiCol_MenuBarBg, ImGuiCol_ChildBg, ImGuiCol_FrameBg, ImGuiCol_ScrollbarBg});
+    paint(IM_COL32(72, 76, 85, 255), {ImGuiCol_Button, ImGuiCol_Separator, ImGuiCol_TitleBg, ImGuiCol_TitleBgActive});
+    paint(IM_COL32(92, 98, 110, 255), {ImGuiCol_ButtonHovered, ImGuiCol_FrameBgHovered, ImGuiCol_ScrollbarGrab});
+    paint(colour::accent, {ImGuiCol_ButtonActive, ImGuiCol_Header, ImGuiCol_HeaderHovered, ImGuiCol_HeaderActive});
+    paint(IM_COL32(0, 0, 0, 0), {ImGuiCol_ModalWindowDimBg});
+    return style;
+}
+
+std::optional<std::size_t> gui_button(Uint8 button) {
+    if (button == SDL_BUTTON_LEFT) return ImGuiMouseButton_Left;
+    if (button == SDL_BUTTON_RIGHT) return ImGuiMouseButton_Right;
+    if (button == SDL_BUTTON_MIDDLE) return ImGuiMouseButton_Middle;
+    return std::nullopt;
+}
+
+}  // namespace
+
+Gui::Gui(Window& window, std::optional<float> scale) : window_(window), chosen_scale_(scale) {
+    ImGui::CreateContext();
+    ImGuiIO& io = ImGui::GetIO();
+    io.IniFilename = nullptr;
+    io.ConfigFlags |= ImGuiConfigFlags_NavEnableKeyboard;
+    io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
+    ImGui_ImplSDL2_InitForSDLRenderer(window.handle());
+    rescale();
+}
+
+Gui::~Gui() {
+    ImGui_ImplSDL2_Shutdown();
+    ImGui::DestroyContext();
+}
+
+int Gui::line_height() const { return static_cast<int>(std::lround(font_height * scale_)); }
+
+int Gui::menu_bar_height() const { return line_height() + static_cast<int>(2 * ImGui::GetStyle().FramePadding.y); }
+
+void Gui::rescale() {
+    const float scale = chosen_scale_.value_or(window_.natural_scale());
+    if (std::exchange(scale_, scale) == scale) return;
+    ImGui::GetStyle() = house_style(scale);
+
+    ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
+    atlas.Clear();
+    const std::string_view file = interface_font().front().bytes;
+    ImFontConfig config;
+    config.FontDataOwnedByAtlas = false;
+    config.OversampleH = 1;
+    config.PixelSnapH = true;
+    config.RasterizerMultiply = 1.15F;
+    atlas.AddFontFromMemoryTTF(const_cast<char*>(file.data()), static_cast<int>(file.size()),
+                               static_cast<float>(line_height()), &config, glyph_ranges.data());
+
+    unsigned char* pixels = nullptr;
+    Size size;
+    atlas.GetTexDataAsRGBA32(&pixels, &size.width, &size.height);
+    font_ = window_.make_texture(SDL_PIXELFORMAT_RGBA32, size);
+    SDL_UpdateTexture(font_.get(), nullptr, pixels, 4 * size.width);
+    SDL_SetTextureBlendMode(font_.get(), SDL_BLENDMODE_BLEND);
+    atlas.SetTexID(font_.get());
+}
+
+void Gui::move_pointer(int x, int y) {
+    const float ratio = window_.pixels_per_point();
+    pointer_ = {static_cast<float>(x) * ratio, static_cast<float>(y) * ratio};
+}
+
+bool Gui::handle(const SDL_Event& event) {
+    switch (event.type) {
+        case SDL_MOUSEMOTION: move_pointer(event.motion.x, event.motion.y); return false;
+        case SDL_MOUSEBUTTONDOWN:
+        case SDL_MOUSEBUTTONUP:
+            move_pointer(event.button.x, event.button.y);
+            if (const auto button = gui_button(event.button.button))
+                buttons_[*button] = event.button.state == SDL_PRESSED;
+            return true;
+        case SDL_KEYDOWN:
+        case SDL_TEXTINPUT: return has_keyboard_ && ImGui_ImplSDL2_ProcessEvent(&event);
+        case SDL_KEYUP: ImGui_ImplSDL2_ProcessEvent(&event); return has_keyboard_;
+        case SDL_WINDOWEVENT:
+            if (event.window.event == SDL_WINDOWEVENT_FOCUS_LOST) buttons_ = {};
+            if (event.window.event == SDL_WINDOWEVENT_LEAVE && buttons_ == decltype(buttons_){}) {
+                pointer_ = {-FLT_MAX, -FLT_MAX};
+            }
+            invalidate();
+            [[fallthrough]];
+        default: ImGui_ImplSDL2_ProcessEvent(&event); return false;
+    }
+}
+
+void Gui::begin_frame() {
+    rescale();
+    ImGui_ImplSDL2_NewFrame();
+
+    // The back end works in points, and asks where the pointer is now, which may be several events ahead.
+    ImGuiIO& io = ImGui::GetIO();
+    io.DisplaySize = to_vector(window_.size());
+    io.DisplayFramebufferScale = {1, 1};
+    io.DeltaTime = std::max(io.DeltaTime, 1e-6F);
+    io.MousePos = pointer_;
+    std::ranges::copy(buttons_, std::begin(io.MouseDown));
+    ImGui::NewFrame();
+}
+
+void Gui::end_frame() {
+    has_keyboard_ = ImGui::IsPopupOpen(nullptr, ImGuiPopupFlags_AnyPopup);
+    ImGui::Render();
+}
+
+void Gui::present() {
+    std::string appearance = appearance_of(*ImGui::GetDrawData());
+    if (appearance == presented_) return;
+    presented_ = std::move(appearance);
+    render(window_.renderer(), *ImGui::GetDrawData(), colour::backdrop);
+}
+
+float em(float lines) { return std::round(lines * ImGui::GetFontSize()); }
+
+void show_text(std::string_view text) { ImGui::TextUnformatted(text.begin(), text.end()); }
+
+void show_wrapped(std::string_view text) {
+    ImGui::PushTextWrapPos();
+    show_text(text);
+    ImGui::PopTextWrapPos();
+}
+
+void show_in_colour(ImU32 colour, std::string_view text) {
+    ImGui::PushStyleColor(ImGuiCol_Text, colour);
+    show_wrapped(text);
+    ImGui::PopStyleColor();
+}
+
+bool begin_dialog(const char* title, ImVec2 size, bool& open) {
+    if (!open) return false;
+    if (!ImGui::IsPopupOpen(title)) ImGui::OpenPopup(title);
+    const ImVec2 room = ImGui::GetIO().DisplaySize;
+    size = {std::min(size.x, room.x - em(1)), std::min(size.y, room.y - em(4))};
+    ImGui::SetNextWindowPos({std::round((room.x - size.x) / 2), std::round((room.y - size.y) / 2)});
+    ImGui::SetNextWindowSize(size);
+    if (!ImGui::BeginPopupModal(title, &open, ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove)) return false;
+    if (ImGui::IsKeyPressed(SDL_SCANCODE_ESCAPE, false)) open = false;
+    return true;
+}
+
+void end_dialog(bool open) {
+    if (!open) ImGui::CloseCurrentPopup();
+    ImGui::EndPopup();
+}
+
+}  // namespace alto::ui

@@ -1,0 +1,179 @@
+#include "emulator/ui/main_window.hpp"
+
+#include <fmt/core.h>
+
+#include <thread>
+
+#include "emulator/ui/help.hpp"
+
+namespace alto::ui {
+namespace {
+
+constexpr std::chrono::microseconds frame_interval{16'667};
+
+// ImGui may take this many frames to open a dialog and give it the keyboard.
+constexpr int frames_to_settle = 3;
+
+Path first_folder(const lab::Session& session) {
+    std::error_code absent;
+    const Path of_pack = Path(session.pack_sources(0).front()).parent_path();
+    if (std::filesystem::is_directory(of_pack, absent)) return of_pack;
+    const Path current = std::filesystem::current_path(absent);
+    return current.empty() ? "/" : current;
+}
+
+}  // namespace
+
+MainWindow::MainWindow(Window& window, const Settings& settings, lab::Session& session, lab::Speed speed,
+                       Notices& notices)
+    : window_(window),
+      settings_(settings),
+      notices_(notices),
+      gui_(window, settings.interface_scale),
+      console_(session, speed, notices),
+      keyboard_(settings, console_.keys()),
+      mouse_(console_),
+      gamepads_(settings, console_.keys()),
+      wall_(gui_, console_, mouse_),
+      key_panel_(console_.keys()),
+      chooser_(first_folder(session)) {
+    wall_.whole_scales = settings.whole_scales;
+    const Size room = window.largest_size();
+    const Size pictures = wall_.best_size({room.width, room.height - gui_.menu_bar_height()});
+    window.set_title(title());
+    window.show({pictures.width, pictures.height + gui_.menu_bar_height()});
+    if (settings.full_screen) console_.attempt([&] { window.set_full_screen(true); });
+}
+
+void MainWindow::run(const std::atomic<bool>& interrupted) {
+    HostClock::time_point next_frame = HostClock::now();
+    HostClock::duration drawing_time{};
+    while (!quitting_ && !interrupted && !console_.session().finished()) {
+        std::this_thread::sleep_until(next_frame);
+        next_frame = std::max(next_frame + frame_interval, HostClock::now());
+        take_events();
+        if (!gui_.has_keyboard()) console_.move_mouse(gamepads_.motion(frame_interval));
+
+        // A host that draws slowly shows fewer frames; the machines still get most of its time.
+        console_.run(HostClock::now() + std::max<HostClock::duration>(frame_interval - drawing_time, 2 * drawing_time));
+        if (window_.minimised()) continue;
+
+        const HostClock::time_point drawing_began = HostClock::now();
+        wall_.refresh();
+        build_frame();
+        gui_.present();
+        window_.set_title(title());
+        drawing_time = std::min<HostClock::duration>(HostClock::now() - drawing_began, 3 * frame_interval);
+    }
+}
+
+void MainWindow::take_events() {
+    bool any = false;
+    for (SDL_Event event; !quitting_ && SDL_PollEvent(&event) != 0; any = true) handle(event);
+
+    // So that the Alto has the pointer's latest place before it runs, and the pictures their latest size.
+    if (any) build_frame();
+}
+
+void MainWindow::handle(const SDL_Event& event) {
+    if (event.type == SDL_QUIT) quitting_ = true;
+    if (event.type == SDL_DROPFILE) console_.open_file(Owned<char>(event.drop.file).get());
+    if (event.type == SDL_DROPTEXT) SDL_free(event.drop.file);
+    if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_FOCUS_LOST) {
+        console_.keys().release_all();
+        mouse_.set_captured(false);
+    }
+    if (mouse_.handle(event)) return;
+
+    const bool shortcut = event.type == SDL_KEYDOWN && !gui_.has_keyboard() && handle_shortcut(event.key);
+    if (event.type == SDL_KEYDOWN) {
+        text_is_unwanted_ = (event.key.keysym.mod & KMOD_LALT) != 0;
+        keyboard_.skip_text();
+    }
+    if (event.type == SDL_TEXTINPUT && text_is_unwanted_) return;
+
+    const bool for_gui = gui_.has_keyboard() && (event.type == SDL_KEYDOWN || event.type == SDL_CONTROLLERBUTTONDOWN);
+    if (!shortcut && !for_gui) {
+        keyboard_.handle(event);
+        gamepads_.handle(event);
+    }
+    if (!gui_.handle(event) && !shortcut) return;
+    for (int frame = 0; frame < frames_to_settle; ++frame) build_frame();
+}
+
+// Returns true if the key is the window's. All are while Alt is down, for the sake of the desktop's own shortcuts.
+bool MainWindow::handle_shortcut(const SDL_KeyboardEvent& event) {
+    const SDL_Keysym& key = event.keysym;
+    if ((key.mod & KMOD_LALT) == 0 && key.scancode != capture_key && key.scancode != full_screen_key) return false;
+    if (const auto action = event.repeat == 0 ? find_shortcut(menus(), key) : nullptr) console_.attempt(action);
+    return true;
+}
+
+void MainWindow::build_frame() {
+    gui_.begin_frame();
+    draw_menu_bar();
+
+    const ImGuiViewport& viewport = *ImGui::GetMainViewport();
+    const auto top = static_cast<float>(gui_.menu_bar_height());
+    ImGui::SetNextWindowPos({0, top});
+    ImGui::SetNextWindowSize({viewport.Size.x, viewport.Size.y - top});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
+    ImGui::Begin("screens", nullptr,
+                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoMove |
+                     ImGuiWindowFlags_NoNav | ImGuiWindowFlags_NoBringToFrontOnFocus);
+    ImGui::PopStyleVar();
+    wall_.draw();
+    ImGui::End();
+
+    key_panel_.draw(console_.chosen_seat().machine().switches);
+    const std::optional<std::string>& trouble = console_.session().trouble();
+    notices_.draw(trouble ? "paused: " + *trouble : "");
+    chooser_.draw();
+    draw_help(settings_, help_open_);
+
+    const bool had_keyboard = gui_.has_keyboard();
+    gui_.end_frame();
+    if (gui_.has_keyboard() && !had_keyboard) {
+        console_.keys().release_all();
+        mouse_.set_captured(false);
+    }
+}
+
+void MainWindow::draw_menu_bar() {
+    if (!ImGui::BeginMainMenuBar()) return;
+    std::function<void()> picked;
+    if (mouse_.captured()) {
+        ImGui::TextColored(ImColor(colour::highlight), "Press F12 to release the mouse");
+    } else {
+        picked = draw_menu(menus());
+    }
+    const std::string text = status();
+    const float left = ImGui::GetWindowWidth() - ImGui::CalcTextSize(text.c_str()).x - em(0.5);
+    ImGui::SetCursorPosX(std::max(left, ImGui::GetCursorPosX()));
+    ImGui::TextColored(
+        console_.stopped() ? ImColor(colour::highlight).Value : ImGui::GetStyleColorVec4(ImGuiCol_TextDisabled), "%s",
+        text.c_str());
+    ImGui::EndMainMenuBar();
+    if (picked) console_.attempt(picked);
+}
+
+// The speed is shown when it is not real time.
+std::string MainWindow::status() const {
+    const std::string name = "Alto " + host_number(console_.chosen_seat());
+    const lab::Speed asked = console_.runner().speed();
+    const std::optional<lab::Speed> measured = console_.runner().measured_speed();
+    if (console_.stopped()) return "Paused · " + name;
+    if (!console_.chosen_seat().running()) return "Off · " + name;
+    if (measured && *measured < 0.9 * asked)
+        return fmt::format("{:.{}f}× · {}", *measured, *measured < 10 ? 2 : 0, name);
+    return asked == 1 || asked == lab::flat_out ? name : fmt::format("{:g}× · {}", asked, name);
+}
+
+std::string MainWindow::title() const {
+    const std::string pack = Path(console_.session().pack_sources(console_.chosen()).front()).filename();
+    return fmt::format("{} - Alto {}{}{} - Altissimo", pack.empty() ? "No pack" : pack,
+                       host_number(console_.chosen_seat()), console_.stopped() ? " - paused" : "",
+                       mouse_.captured() ? " - F12 releases the mouse" : "");
+}
+
+}  // namespace alto::ui

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "emulator/lab/pacer.hpp"
+#include "emulator/lab/session.hpp"
+
+namespace alto::ui {
+
+using HostClock = std::chrono::steady_clock;
+
+// Runs a session at its pace, in the time that a window has between frames.
+class Runner {
+public:
+    Runner(lab::Session& session, lab::Speed speed) : session_(session), speed_(speed) {}
+
+    // Returns when the machines have caught up with the host's clock, or soon after `deadline`.
+    void run(HostClock::time_point deadline);
+
+    lab::Speed speed() const { return speed_; }
+    void set_speed(lab::Speed speed);
+
+    bool paused() const { return paused_; }
+    void set_paused(bool paused);
+
+    // Call it when the session's clock has jumped.
+    void restart() { pace_.reset(); }
+
+    // Over the last second or so, once the machines have run that long.
+    std::optional<lab::Speed> measured_speed() const { return pace_ ? pace_->measured : std::nullopt; }
+
+private:
+    struct Pace {
+        lab::Pacer pacer;
+        Cycle measuring_from;
+        HostClock::time_point measuring_since;
+        std::optional<lab::Speed> measured;
+    };
+
+    lab::Session& session_;
+    lab::Speed speed_;
+    bool paused_ = false;
+    std::optional<Pace> pace_;
+};
+
+}  // namespace alto::ui

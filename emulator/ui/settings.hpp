@@ -1,0 +1,42 @@
+#pragma once
+
+#include <SDL.h>
+
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "emulator/machine/keys.hpp"
+#include "support/files.hpp"
+
+namespace alto::ui {
+
+// The Alto's keys that one host key or button holds down.
+using Chord = std::vector<Key>;
+
+// The window keeps these, and a settings file cannot give them to the Alto.
+inline constexpr SDL_Scancode shortcut_key = SDL_SCANCODE_LALT;
+inline constexpr SDL_Scancode full_screen_key = SDL_SCANCODE_F11;
+inline constexpr SDL_Scancode capture_key = SDL_SCANCODE_F12;
+
+struct Settings {
+    // The defaults.
+    Settings();
+
+    std::optional<float> interface_scale;
+    bool whole_scales = false;
+    bool full_screen = false;
+
+    // Printing keys act by their place on the keyboard, and not by the symbol that they type.
+    bool keys_by_position = false;
+
+    std::map<SDL_Scancode, Chord> keys;
+    std::map<SDL_GameControllerButton, Chord> gamepad;
+};
+
+Path usual_settings_file();
+
+// Lays the file over the defaults. With none named, the usual one is read if it is there.
+Settings read_settings(const std::optional<Path>& file);
+
+}  // namespace alto::ui
