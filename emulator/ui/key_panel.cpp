@@ -54,6 +54,15 @@ std::string legend_of(const Cap& cap, bool shifted) {
     return std::string(shifted ? symbols.back() : symbols.front());
 }
 
+// On the last item.
+void draw_centred(std::string_view text) {
+    const ImVec2 extent = ImGui::CalcTextSize(text.begin(), text.end());
+    const ImVec2 from = ImGui::GetItemRectMin();
+    const ImVec2 to = ImGui::GetItemRectMax();
+    ImGui::GetWindowDrawList()->AddText({(from.x + to.x - extent.x) / 2, (from.y + to.y - extent.y) / 2},
+                                        ImGui::GetColorU32(ImGuiCol_Text), text.begin(), text.end());
+}
+
 Finger panel_finger(Key key) { return {Finger::Device::panel, static_cast<int>(key)}; }
 
 constexpr std::array one_shot_keys{Key::left_shift, Key::right_shift, Key::ctrl};
@@ -106,12 +115,8 @@ void KeyPanel::draw(const Switches& switches) {
     };
     for (const Cap& cap : caps) {
         if (const std::string_view heading = heading_before(cap.key); !heading.empty()) {
-            const ImVec2 space = next_place(3);
-            const ImVec2 corner = ImGui::GetCursorPos();
-            const ImVec2 extent = ImGui::CalcTextSize(heading.begin(), heading.end());
-            ImGui::SetCursorPos(
-                {corner.x + space.x - extent.x - padding, corner.y + std::round((space.y - extent.y) / 2)});
-            show_text(heading);
+            ImGui::Dummy(next_place(3));
+            draw_centred(heading);
         }
         draw_key(cap.key, next_place(cap.width), switches);
     }
@@ -127,14 +132,12 @@ void KeyPanel::draw_key(Key key, ImVec2 size, const Switches& switches) {
     const Finger finger = panel_finger(key);
     const bool lit = switches.down(key) || held_.holds(finger);
     ImGui::PushID(static_cast<int>(key));
-    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, 0});
     for (const ImGuiCol part : {ImGuiCol_Button, ImGuiCol_ButtonHovered}) {
         ImGui::PushStyleColor(part, lit ? colour::accent : ImGui::GetColorU32(part));
     }
-    const bool shifted = switches.down(Key::left_shift) || switches.down(Key::right_shift);
-    ImGui::Button((legend_of(cap, shifted) + "###key").c_str(), size);
+    ImGui::Button("##key", size);
+    draw_centred(legend_of(cap, switches.down(Key::left_shift) || switches.down(Key::right_shift)));
     ImGui::PopStyleColor(2);
-    ImGui::PopStyleVar();
     ImGui::PopID();
     if (cap.legend.empty() && key != Key::space && ImGui::IsItemHovered())
         ImGui::SetTooltip("%s", describe(key).c_str());
