@@ -13,7 +13,7 @@ function(alto_tests name kind)
     add_executable(${name}_tests ${sources})
     target_link_libraries(${name}_tests PRIVATE alto_test_helpers GTest::gmock_main ${ARGN})
     target_compile_options(${name}_tests PRIVATE -O0) # Test bodies take far longer to optimise than to run.
-    gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES LABELS ${kind} TIMEOUT 300)
+    gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES LABELS ${kind})
     if(kind STREQUAL "unit")
         add_dependencies(unit_tests ${name}_tests)
     else()

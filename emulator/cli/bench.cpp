@@ -27,7 +27,7 @@ void time_workload(const lab::Case& workload, const BenchOptions& options) {
     const Seconds cost = lab::cpu_time() - before;
 
     const Cycles emulated = session.lab().now().time_since_epoch();
-    const double cycles = static_cast<double>(emulated.count() * options.machines);
+    const auto cycles = static_cast<double>(emulated.count() * options.machines);
     fmt::print("{:<28}{:>12.1f}{:>10.2f}{:>12.1f}{:>17.1f}\n", workload.name, Seconds(emulated).count(), cost.count(),
                cycles / cost.count() / 1e6, emulated / cost);
     std::fflush(stdout);

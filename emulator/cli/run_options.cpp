@@ -4,7 +4,6 @@
 
 #include <cstring>
 
-#include "emulator/cli/headless.hpp"
 #include "emulator/lab/lab_file.hpp"
 #include "emulator/lab/report.hpp"
 #include "emulator/lab/screenshot.hpp"
@@ -158,13 +157,13 @@ void add_run_options(CLI::App& command, RunOptions& options) {
     add_path(command, {"--capture", "FILE.pcap", "Write every frame on the cable"}, options.session.capture);
 }
 
-std::unique_ptr<lab::Session> open_session(const RunOptions& options) {
+std::unique_ptr<lab::Session> open_session(const RunOptions& options, media::Notify notify) {
     for (const auto& output :
          {options.screenshot, options.save_state, options.report, options.session.capture, options.session.recording}) {
         if (output) check_output(*output, options);
     }
     lab::SessionOptions session = options.session;
-    session.notify = print_notice;
+    session.notify = std::move(notify);
     if (!options.load_state) return std::make_unique<lab::Session>(plan_from(options), session);
 
     lab::SavedState state = lab::read_saved_state(*options.load_state);

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "emulator/cli/headless.hpp"
 #include "emulator/lab/pacer.hpp"
 #include "emulator/lab/session.hpp"
 
@@ -34,7 +35,7 @@ struct RunOptions {
 void add_run_options(CLI::App& command, RunOptions& options);
 
 // Checks all that can be checked, and opens the lab. Nothing has run yet.
-std::unique_ptr<lab::Session> open_session(const RunOptions& options);
+std::unique_ptr<lab::Session> open_session(const RunOptions& options, media::Notify notify = print_notice);
 
 // Closes the packs and writes the files asked for at exit: as many as can be, even if one fails.
 void close_session(lab::Session& session, const RunOptions& options);

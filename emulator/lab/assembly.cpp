@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "roms/built_in.hpp"
 #include "roms/prom_dumps.hpp"
 #include "support/error.hpp"
 
@@ -9,8 +10,13 @@ namespace alto::lab {
 namespace {
 
 Firmware firmware_for(Model model, const std::optional<Path>& dumps) {
-    if (!dumps)
-        throw Error("the {} model needs Xerox's PROM dumps; give their folder with --roms", traits_of(model).name);
+    if (!dumps && (model == Model::alto2 || model == Model::alto2_3k)) return roms::built_in_firmware();
+    if (!dumps) {
+        throw Error(
+            "the {} model needs Xerox's PROM dumps, since our own ROM is for alto2 and alto2-3k; give their folder "
+            "with --roms",
+            traits_of(model).name);
+    }
     if (model == Model::alto1) return roms::read_prom_dumps(*dumps, roms::PromSet::alto1);
     return roms::read_prom_dumps(*dumps,
                                  model == Model::alto2_2k ? roms::PromSet::alto2_with_mesa : roms::PromSet::alto2);

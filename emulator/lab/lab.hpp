@@ -7,9 +7,10 @@
 
 namespace alto::lab {
 
-// Altos that boot in the same cycle draw the same backoff from their clocks and collide for ever, so each boots this
-// long after the one before. It keeps 250 such clocks over 200 cycles apart, and neighbours' scan lines out of step.
-inline constexpr Cycles boot_stagger{859};
+// Each machine boots this long after the one before. Altos that boot in the same cycle draw the same backoff from
+// their clocks and collide for ever; twins under a millisecond apart still miss each other's packets, each having its
+// receiver off to send. This figure, about 2 ms, also keeps 250 backoff clocks over 200 cycles apart.
+inline constexpr Cycles boot_stagger{12'061};
 
 // Machines on one cable. Like them it is a value, and where its runs are cut makes no difference to the outcome.
 class Lab {

@@ -2,6 +2,8 @@
 
 #include <zstd.h>
 
+#include <fstream>
+
 #include "ethernet/addresses.hpp"
 #include "support/numbers.hpp"
 #include "support/state_stream.hpp"
@@ -67,6 +69,12 @@ void write_saved_state(const Path& path, const Lab& lab, const PackShelf& shelf)
         append_part(file, lab.seats()[number], shelf.sources(number));
     }
     write_file(path, file);
+}
+
+bool is_saved_state(const Path& path) {
+    std::string start(signature.size(), '\0');
+    std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
+    return start == signature;
 }
 
 SavedState read_saved_state(const Path& path) {

@@ -13,6 +13,9 @@ struct SavedState {
 
 void write_saved_state(const Path& path, const Lab& lab, const PackShelf& shelf);
 
+// Judges by the first bytes only.
+bool is_saved_state(const Path& path);
+
 // Throws Error if the file is no saved state, is damaged, or comes from a later release.
 SavedState read_saved_state(const Path& path);
 

@@ -53,12 +53,10 @@ private:
     // Takes the words of `phrase` if they come next, in any letter case.
     bool accept(std::string_view phrase) {
         const std::string_view before = rest_;
-        for (const std::string_view expected : split(phrase, ' ')) {
-            if (equal_ignoring_case(take_word(), expected)) continue;
-            rest_ = before;
-            return false;
-        }
-        return true;
+        const bool found = std::ranges::all_of(
+            split(phrase, ' '), [&](std::string_view expected) { return equal_ignoring_case(take_word(), expected); });
+        if (!found) rest_ = before;
+        return found;
     }
 
     void add(Action action) {

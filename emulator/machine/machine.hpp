@@ -111,10 +111,11 @@ inline Word Machine::read_data(Cycle cycle) {
     return reference.pair[reference.odd_next || lateness == Cycles{1} ? 1 : 0];
 }
 
-// Either machine takes a store in two cycles only; a later one is lost.
+// A store later than the reference's sixth cycle on the Alto I, or its fifth on the Alto II, is lost. The manual allows
+// the Alto II only its third and fourth, but Xerox's interval timer does not work unless the fifth is taken too.
 inline void Machine::store_data(Word value, Cycle cycle) {
+    if (cycle >= reference.started + traits().wait_for(MemoryUse::start)) return;
     const Cycles lateness = cycle - reference.started - traits().wait_for(MemoryUse::store);
-    if (lateness > Cycles{1}) return;
     const bool odd = traits().alto2_memory ? std::exchange(reference.odd_next, !reference.odd_next)
                                            : reference.odd_next || lateness == Cycles{1};
     poke(with_low_bit(reference.place, odd), value);

@@ -69,6 +69,22 @@ TEST_P(OnXeroxProms, EndsOnTheExpectedScreen) {
     expect_screen(GetParam(), {"--roms", corpus() / "proms/contralto"});
 }
 
+std::vector<lab::Case> cases_for_our_rom() {
+    std::vector<lab::Case> cases = corpus_cases();
+    std::erase_if(cases, [](const lab::Case& scripted) {
+        return scripted.machine.model != Model::alto2 && scripted.machine.model != Model::alto2_3k;
+    });
+    return cases;
+}
+
+class OnOurRom : public testing::TestWithParam<lab::Case> {};
+
+TEST_P(OnOurRom, EndsOnTheExpectedScreen) {
+    SKIP_WITHOUT_CORPUS();
+    expect_screen(GetParam(), {});
+}
+
+INSTANTIATE_TEST_SUITE_P(Case, OnOurRom, testing::ValuesIn(cases_for_our_rom()), case_name);
 INSTANTIATE_TEST_SUITE_P(Case, OnXeroxProms, testing::ValuesIn(corpus_cases()), case_name);
 
 }  // namespace
