@@ -52,6 +52,7 @@ ImageWriter::ImageWriter(ImageFile image, Role role) : image_(std::move(image)),
         journal_.base = journal_.ancestor = content_id(image_.pack);
     }
     original_kept_ = role == Role::working_copy || journal_.base != journal_.ancestor;
+    checkpoint();  // Now, or a run of early crashes would let the journal grow without end.
     if (recorded_ > 0) start();
 }
 

@@ -20,7 +20,7 @@ public:
     // The user's own image has its original kept and its lineage recorded.
     enum class Role : std::uint8_t { users_image, working_copy };
 
-    // Takes over the journal that a crash left, if there is one.
+    // Merges the journal that a crash left, if there is one.
     ImageWriter(ImageFile image, Role role);
     ~ImageWriter();
     ImageWriter(const ImageWriter&) = delete;

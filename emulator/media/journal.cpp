@@ -120,7 +120,7 @@ std::optional<Pack> Journal::undo(const Pack& image) const {
             pack.write(change.index, change.before);
             explained[change.index] = equal_bytes(found, change.before);
         }
-        explained[change.index] |= equal_bytes(found, change.after);
+        if (auto& bytes = explained[change.index]; !bytes.all()) bytes |= equal_bytes(found, change.after);
     }
     for (const auto& [index, bytes] : explained) {
         if (!bytes.all()) return std::nullopt;

@@ -1,4 +1,5 @@
 #include <sys/mman.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <xxhash.h>
@@ -44,6 +45,7 @@ class Victim {
 public:
     explicit Victim(const std::function<void()>& work) : id_(fork()) {
         if (id_ != 0) return;
+        prctl(PR_SET_PDEATHSIG, SIGKILL);
         error_from(work);
         _exit(1);
     }
@@ -103,7 +105,8 @@ struct Crash : StoreFixture {
                 const unsigned before = *acknowledged;
                 const Victim writer([&] { write_for_ever(long_run ? 1'000'000 : 20); });
                 if (round % 4 != 1) wait_for_a_write(before);
-                std::this_thread::sleep_for(microseconds(random() % 20'000 + (long_run ? 298'000 : 0)));
+                std::this_thread::sleep_for(
+                    microseconds(random() % (round % 2 == 0 ? 60'000 : 20'000) + (long_run ? 298'000 : 0)));
             }
             ASSERT_TRUE(is_a_prefix(reopen(), *acknowledged, *acknowledged + 1)) << "round " << round;
         }
@@ -197,12 +200,12 @@ TEST_F(Crash, AGroupOfChangesCountsWholeOrNotAtAll) {
     EXPECT_EQ(read_pack(image), sample_pack(2));
 }
 
-TEST_F(Crash, AnImageTornInsideASectorIsMended) {
+TEST_F(Crash, AnImageTornInsideASectorIsMendedWhenOpened) {
     const Journal journal = sample_journal();
     const std::size_t tear = 500 * 534 + 300;
     write_file(image, encode_pack(after(journal, 1)).substr(0, tear) + encode_pack(after(journal, 3)).substr(tear));
     leave_journal(journal.encode(0));
-    open().close();
+    const PackStore store = open();
     EXPECT_EQ(bare_image(), after(journal, 3));
     EXPECT_EQ(read_pack(originals().at(0)), pristine);
 }
