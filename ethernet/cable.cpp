@@ -44,7 +44,7 @@ private:
 }  // namespace
 
 std::optional<Frame> Cable::carry(Station source, const Symbol& symbol, const Deliver& deliver) {
-    Tap& tap = taps_.at(static_cast<std::size_t>(source));
+    Tap& tap = source == Gateway::station ? gateway_tap_ : taps_.at(static_cast<std::size_t>(source));
     Frame& frame = tap.frame;
     const bool complete = symbol.kind == Symbol::Kind::end;
     tap.sending_until = symbol.finish();
@@ -55,6 +55,7 @@ std::optional<Frame> Cable::carry(Station source, const Symbol& symbol, const De
 
     // A frame that is lost or delayed still takes its turn on the cable, so contention stays real.
     const Symbol heard{symbol.start + propagation, symbol.kind, symbol.value};
+    if (source != Gateway::station) gateway_.hear({source, heard});
     for (std::size_t number = 0; number < taps_.size(); ++number) {
         const auto listener = static_cast<Station>(number);
         const Luck luck(faults_, frame.start, source, listener);
@@ -65,6 +66,14 @@ std::optional<Frame> Cable::carry(Station source, const Symbol& symbol, const De
         }
     }
     return complete ? std::optional(frame) : std::nullopt;
+}
+
+std::vector<Frame> Cable::run_gateway(Cycle until, const Deliver& deliver) {
+    std::vector<Frame> frames;
+    while (const std::optional<Symbol> symbol = gateway_.run_until(until)) {
+        if (std::optional<Frame> frame = carry(Gateway::station, *symbol, deliver)) frames.push_back(std::move(*frame));
+    }
+    return frames;
 }
 
 void Cable::release_delayed(Cycle now, const Deliver& deliver) {

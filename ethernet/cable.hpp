@@ -6,6 +6,7 @@
 
 #include "ethernet/delay_line.hpp"
 #include "ethernet/faults.hpp"
+#include "ethernet/gateway.hpp"
 
 namespace alto::ethernet {
 
@@ -23,7 +24,7 @@ struct StationCounts {
 };
 
 // Carries each station's symbols to all the others. It detects nothing: stations sense carrier and collisions from
-// what they hear. Stations are numbered from 0.
+// what they hear. Stations are numbered from 0, apart from the gateway.
 class Cable {
 public:
     using Deliver = std::function<void(Station listener, const Arrival&)>;
@@ -37,6 +38,17 @@ public:
     // Starts the delayed frames that are due, in the cycle after `now`. Every symbol up to `now` has been carried.
     void release_delayed(Cycle now, const Deliver& deliver);
 
+    // Queues a packet for the gateway to send after `now`. False if too many wait.
+    bool import(Import import, Cycle now) { return gateway_.add(std::move(import), now); }
+
+    // No station hears anything new from the gateway up to this cycle, whatever they send.
+    Cycle free_of_gateway_until() const { return gateway_.silent_until() + propagation - Cycles{1}; }
+
+    // Carries what the gateway drives up to `until`, and returns the frames that it completes. Every symbol that it
+    // hears by then has been carried.
+    std::vector<Frame> run_gateway(Cycle until, const Deliver& deliver);
+
+    const Gateway& gateway() const { return gateway_; }
     bool delays_frames() const { return faults_.postpones(); }
     std::size_t station_count() const { return taps_.size(); }
     const StationCounts& counts(Station station) const { return taps_.at(static_cast<std::size_t>(station)).counts; }
@@ -45,6 +57,8 @@ public:
     void visit_state(auto& visit) {
         visit("faults", faults_);
         visit("taps", taps_);
+        visit("gateway", gateway_);
+        visit("gateway_tap", gateway_tap_);
     }
 
 private:
@@ -68,6 +82,8 @@ private:
 
     Faults faults_;
     std::vector<Tap> taps_;
+    Gateway gateway_;
+    Tap gateway_tap_;
 };
 
 }  // namespace alto::ethernet

@@ -15,14 +15,15 @@ Lab::Lab(std::vector<Seat> seats, ethernet::Cable cable) : seats_(std::move(seat
 // Nothing that a machine drives can reach another within the propagation time, so machines run that far apart and
 // then trade symbols. Slices end on multiples of their length, wherever the caller stops in between.
 void Lab::run_until(Cycle until, Outside& outside) {
-    const bool alone = seats_.size() == 1;
+    const bool alone = seats_.size() == 1 && !cable_.delays_frames();
     const Cycles length = alone ? lone_slice : ethernet::propagation;
     const ethernet::Cable::Deliver deliver = [&](ethernet::Station listener, const ethernet::Arrival& arrival) {
         seats_[static_cast<std::size_t>(listener)].hear(arrival);
     };
 
-    for (Cycle boundary = now() - now().time_since_epoch() % length + length; !finished_; boundary += length) {
-        const Cycle end = std::min(boundary, until);
+    while (!finished_) {
+        const Cycle boundary = now() - now().time_since_epoch() % length + length;
+        const Cycle end = std::min({boundary, until, cable_.free_of_gateway_until()});
         for (std::size_t number = 0; number < seats_.size(); ++number) {
             Seat& seat = seats_[number];
             do {
@@ -49,6 +50,7 @@ void Lab::carry_symbols(const ethernet::Cable::Deliver& deliver, Outside& outsid
         }
         sent.clear();
     }
+    for (const ethernet::Frame& frame : cable_.run_gateway(now(), deliver)) outside.frame_imported(frame);
 }
 
 bool Lab::everyone_is_done() const {

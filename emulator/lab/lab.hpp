@@ -31,6 +31,9 @@ public:
     // Acts on one machine, now.
     void perform(std::size_t machine, const Action& action, Outside& outside);
 
+    // Has the cable's gateway send a packet. False if too many wait.
+    bool import(ethernet::Import import) { return cable_.import(std::move(import), now()); }
+
 private:
     void carry_symbols(const ethernet::Cable::Deliver& deliver, Outside& outside);
     bool everyone_is_done() const;

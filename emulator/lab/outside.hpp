@@ -15,6 +15,7 @@ public:
 
     virtual void sector_written(std::size_t /*machine*/, const SectorWrite& /*write*/) {}
     virtual void frame_sent(const ethernet::Frame& /*frame*/) {}
+    virtual void frame_imported(const ethernet::Frame& /*frame*/) {}  // The gateway has sent it.
 
     // Returns what the drive holds afterwards.
     virtual std::optional<media::Pack> swap_pack(std::size_t /*machine*/, Host /*host*/, const ChangePack& /*change*/) {
