@@ -1,12 +1,13 @@
 ; Opcodes 61000 to 61026, which take no address. The short ones are here.
 
+!17,1,OpcodeRange;
 !1,2,KnownOpcode,UnknownOpcode;
 
 ; Test the range and dispatch at once. RomTrap is at 37, which absorbs the dispatch, and wants bits 3-7 of
 ; the instruction, which are 2.
 
-Augmented:      T_ 27;
-                L_ DISP-T;
+Augmented:      T_ 27, :OpcodeRange;
+OpcodeRange:    L_ DISP-T;
                 L_ 2, ALUCY;
                 SINK_ DISP, SINK_ DispLow5, BUS, TASK, :KnownOpcode;
 KnownOpcode:    NOP, :Dir;

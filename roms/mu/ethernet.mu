@@ -72,8 +72,8 @@ Doze:           SH<0;
 Arm:            EWFCT, :Wake;                           last of all: running would cancel a tick
 Unarmed:        NOP;
 
-Wake:           L_ EILFCT, EBFCT;
-                Temp_ L LCY 8, ECBFCT, :Woken;
+Wake:           EBFCT;
+                L_ EILFCT, ECBFCT, :Woken;
 ListenAborted:  L_ Aborted, :Post;
 Woken:          MAR_ 610, :Tick;
 Tick:           L_ Countdown-1, BUS=0;
@@ -81,7 +81,8 @@ Tick:           L_ Countdown-1, BUS=0;
 
 ; A packet's first byte says who it is for. Take it if that is this host or 0, or if this host is 0.
 
-Filter:         T_ 377;
+Filter:         Temp_ L LCY 8;
+                T_ 377;
                 L_ MD AND T, BUS=0;
                 T_ Temp.T, :OneHost;
 OneHost:        Temp_ L, L_ T;

@@ -9,7 +9,7 @@
 ;       bit 0   1-2     3-4     5-7       8-9     10-11   12       13-15
 ;       1       source  dest    function  shift   carry   no load  skip
 ;
-; Three dispatches take an instruction apart, one a cycle: IR_, ACSOURCE and IDISP.
+; Three dispatches take an instruction apart, in three cycles running: IR_, ACSOURCE and IDISP.
 
 !1,2,SomeRequests,NoRequests;
 !1,2,Interrupt,Decode;
@@ -22,7 +22,8 @@
 !17,20,Direct,Indirect,Cycle,Augmented,JsrTwice,RamTrap5,RamTrap6,RamTrap7,,,,,,,RamTrap16,Breakpoint;
 
 ; IDISP dispatches on the operation.
-!7,10,Jmp,Jsr,Isz,Dsz,Lda,Sta,Convert;
+!7,10,Jmp,Jsr,Isz,Dsz,Lda,Sta;
+!7,10,JmpAt,JsrAt,IszAt,DszAt,LdaAt,StaAt,Convert;
 
 ; Fetch. A skip is only a flag, which the ALU adds here. The wait for memory pays for the interrupt test:
 ; one is due if Requests is neither zero nor negative.
@@ -52,47 +53,58 @@ ShiftRight:     DNS_ L RSH 1, :Next;
 ShiftLeft:      DNS_ L LSH 1, :Next;
 NoShift:        DNS_ L, :Next;
 
-; Everything else puts a base address in T, whether it needs one or not. L still holds the instruction.
+; Everything else puts a base address in T, whether it needs one or not. L still holds the instruction. The
+; third dispatch starts here for the sake of Direct. The other kinds absorb it with an address that ends in 17.
 
-PageZero:       T_ 0, :Direct;
-Relative:       T_ PC-1, :Direct;
-ByAC2:          T_ AC2, :Direct;
-ByAC3:          T_ AC3, :Direct;
-PageZeroAt:     T_ 0, :Direct;
-RelativeAt:     T_ PC-1, :Direct;
-ByAC2At:        T_ AC2, :Direct;
-ByAC3At:        T_ AC3, :Direct;
+PageZero:       T_ 0, IDISP, :Direct;
+Relative:       T_ PC-1, IDISP, :Direct;
+ByAC2:          T_ AC2, IDISP, :Direct;
+ByAC3:          T_ AC3, IDISP, :Direct;
+PageZeroAt:     T_ 0, IDISP, :Direct;
+RelativeAt:     T_ PC-1, IDISP, :Direct;
+ByAC2At:        T_ AC2, IDISP, :Direct;
+ByAC3At:        T_ AC3, IDISP, :Direct;
 
-; The effective address goes to Work. DISP is signed except on page zero.
+; DISP is signed except on page zero. A direct address stays in L, and in M, a copy of L that can drive the bus.
+; An indirect one took long enough to need a TASK, and waits in Work.
 
-Direct:         L_ DISP+T, IDISP, TASK, :Operate;
-Indirect:       MAR_ DISP+T;
-                NOP;
+!17,1,IndirectWait;
+
+Direct:         L_ DISP+T, :Jmp;
+Indirect:       MAR_ DISP+T, :IndirectWait;
+IndirectWait:   NOP;
                 L_ MD, IDISP, TASK;
-Operate:        Work_ L, :Jmp;
+                Work_ L, :JmpAt;
 
-Jsr:            L_ PC;
+Jmp:            TASK, :SetPC;
+Jsr:            T_ PC;
+                PC_ L, L_ T, TASK;
+                AC3_ L, :Next;
+
+JsrAt:          L_ PC;
                 TASK;
                 AC3_ L;
-Jmp:            MAR_ T_ Work, :Fetching;                the fetch sets PC
+JmpAt:          MAR_ T_ Work, :Fetching;                the fetch sets PC
 
-Lda:            MAR_ Work;
-                NOP;
+LdaAt:          MAR_ Work, :Load;
+Lda:            MAR_ M;
+Load:           NOP;
                 L_ MD, TASK;
                 ACDEST_ L, :Next;
 
-; MD_ and ACDEST need the same field, so the value goes by way of M: a copy of L that can drive the bus.
-
-Sta:            MAR_ Work;
-                L_ ACDEST, TASK;
+StaAt:          MAR_ Work, :Store;
+Sta:            MAR_ M;
+Store:          L_ ACDEST, TASK;                        MD_ and ACDEST need the same field
 StoreM:         MD_ M, :Next;
 
 !1,2,CountNotZero,CountZero;
 
-Isz:            MAR_ Work;
-                T_ 1, :CountInMemory;
-Dsz:            MAR_ Work;
-                T_ ALLONES;
+IszAt:          L_ MAR_ Work, :CountUp;
+Isz:            MAR_ M;
+CountUp:        Work_ L, T_ 0+1, :CountInMemory;
+DszAt:          L_ MAR_ Work, :CountDown;
+Dsz:            MAR_ M;
+CountDown:      Work_ L, T_ 0-1;
 CountInMemory:  L_ MD+T;
                 MAR_ Work, SH=0;
                 NOP, :CountNotZero;
@@ -102,8 +114,10 @@ CountZero:      MD_ M;
 
 ; JSRII and JSRIS call through two pointers, as BCPL calls through its statics.
 
-JsrTwice:       MAR_ DISP+T;
-                L_ PC;
+!17,1,SaveReturn;
+
+JsrTwice:       MAR_ DISP+T, :SaveReturn;
+SaveReturn:     L_ PC;
                 AC3_ L;
                 L_ MD, TASK;
                 Work_ L;

@@ -20,7 +20,7 @@
 ;    "!1,2,No,Yes" puts two labels at an even and an odd address for that purpose. A path that must ignore a
 ;    test names an address in which the bit is already set: the comments call this absorbing the test.
 ;
-; 2. Memory is slow and has no interlock. MAR_ starts a reference in cycle 1. A store (MD_) must come in
+; 2. Memory is slow. MAR_ starts a reference in cycle 1. A store (MD_) must come in
 ;    cycle 3 or 4, a read (_MD) is ready in cycle 5, and the next reference can start in cycle 6. Anything
 ;    early waits, so the cycles between are free for other work. Words come in pairs: a second read or
 ;    store reaches the address with its last bit flipped.

@@ -2,7 +2,8 @@
 ;
 ; The shifter can only move a word one place, or swap its bytes. No count is more than four steps from 0 or 10,
 ; so a table picks the shortest way. A "magic" shift takes its new bit from T, which makes a rotation if T
-; and L are equal. Call it at Rotate0 plus the count, with the word in both and one of these in Link:
+; and L are equal. Call it at Rotate0 plus the count, with the word in both and the offset of a return point in
+; Link. BITBLT uses bits 14 of its function for that, which is why its three are at 0, 4 and 10.
 
 !17,20,RotatedSource,RotatedForRam,RotatedAC0,RotatedSlice,RotatedInverse,RotatedWidth,,,RotatedStencil;
 
@@ -44,10 +45,11 @@ RotatedForRam:  T_ PC, BUS, SWMODE, :LeaveRom;
 
 ; CYCLE rotates AC0 by the last four bits of the instruction or, if they are 0, of AC1.
 
+!17,1,CycleLink;
 !1,2,CycleByOpcode,CycleByAC1;
 
-Cycle:          SINK_ DISP, SINK_ DispLow4, BUS=0;
-                L_ 2, TASK, :CycleByOpcode;             RotatedAC0
+Cycle:          SINK_ DISP, SINK_ DispLow4, BUS=0, :CycleLink;
+CycleLink:      L_ 2, TASK, :CycleByOpcode;             RotatedAC0
 CycleByOpcode:  Link_ L;
                 SINK_ DISP, SINK_ DispLow4, BUS, :CycleAC0;
 CycleByAC1:     Link_ L;

@@ -35,7 +35,8 @@ PathReport walk_the_rom() {
                       {
                           {"Swap", offsets_up_to(3)},
                           {"Direct", {0, 1, 2, 3, 4, 5, 6, 7, 016, 017}},
-                          {"Jmp", offsets_up_to(6)},
+                          {"Jmp", offsets_up_to(5)},
+                          {"JmpAt", offsets_up_to(6)},
                           {"Dir", offsets_up_to(026)},
                           {"Rotate0", offsets_up_to(020)},
                           {"RotatedSource", {0, 1, 2, 3, 4, 5, 010}},

@@ -77,10 +77,8 @@ TEST_P(Boot, WithBackspaceDownWaitsForABreathOfLife) {
 // Task 0 restarts in the RAM, whose first two words send it back to the fetch.
 TEST_P(Boot, ASilentOneGoesOnAfterTheSio) {
     Rig rig(GetParam());
-    MicrocodeBank& ram = rig.machine.control_store.bank(Bank::ram0);
     constexpr std::uint32_t swmode = 010 << 16;
-    ram[0] = {swmode | 1};
-    ram[1] = {next_instruction};
+    rig.machine.control_store.load(Bank::ram0, {Microinstruction{swmode | 1}, Microinstruction{next_instruction}});
     rig.machine.cpu.rmr = 0177776;
     rig.poke(01000, {061004, 0125400, jump_to_itself});
     rig.r(reg::pc) = 01000;

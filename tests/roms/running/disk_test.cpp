@@ -1,3 +1,4 @@
+#include "emulator/engine/reference.hpp"
 #include "tests/roms/running/devices.hpp"
 
 namespace alto::test {
@@ -44,6 +45,28 @@ TEST_P(DiskTasks, WriteFromAnyRecordOn) {
         rig.job.run(rig);
         EXPECT_EQ(rig.job.status(rig), disk_good);
         EXPECT_EQ(rig.on_disk(some_sector), sector);
+    }
+}
+
+// Images keep no gaps, but a real pack does. A word is fetched in the slot before its own.
+TEST_P(DiskTasks, RecordsAreWrittenWhereTheStandardFormatHasThem) {
+    const std::array last_words{std::pair{013, 34}, std::pair{023, 47}, std::pair{0423, 66}};
+    const std::array commands{write_all, check_write_write, check_check_write};
+    for (std::size_t first = 0; first < 3; ++first) {
+        DiskRig rig(GetParam());
+        rig.job.prepare(rig, commands.at(first), 3 << 12, rig.pack.sector(media::SectorIndex{3}));
+        rig.run(line_time);
+        rig.poke(0521, {rig.job.block});
+        rig.run(3 * sector_time);
+        Machine& machine = rig.machine;
+        for (std::size_t record = first; record < 3; ++record) {
+            const auto [offset, slot] = last_words.at(record);
+            while (machine.reference.place != location(word(rig.job.block + offset))) {
+                ASSERT_EQ(machine.disk.drives().sector(), 3);
+                run_reference(machine, rig.outputs, machine.now + Cycles{1});
+            }
+            EXPECT_NEAR(machine.disk.drives().slot_at(machine.now) + 1, slot, 1) << record;
+        }
     }
 }
 

@@ -163,7 +163,7 @@ TEST_P(EthernetTask, BacksOffByTheClockMaskedWithTheLoad) {
 
 TEST_P(EthernetTask, APacketForThisHostDuringTheBackoffReplacesTheOutput) {
     for (const unsigned destination : {042, 043}) {
-        for (int delay = 0; delay < line_time.count(); delay += 19) {
+        for (int delay = 0; delay < line_time.count(); delay += 3) {
             Rig rig(GetParam());
             rig.poke(ether::host, {042});
             rig.poke(ether::input, {100, ether::input_buffer});

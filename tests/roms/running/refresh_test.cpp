@@ -38,9 +38,8 @@ TEST(OurRefreshTask, EveryMouseCodeStepsItsOwnWay) {
     }
 }
 
-// Xerox's PROMs stop the timer at the same moment, but here they store nothing and raise the bits in 422.
-TEST(OurRefreshTask, TheTimerFiresOnceAtTheTimeIn525) {
-    Rig rig(Rom::ours);
+TEST_P(RefreshTask, TheTimerFiresOnceAtTheTimeIn525) {
+    Rig rig(GetParam());
     rig.poke(0422, {0123, 040});
     rig.poke(0525, {4 * 50});
     rig.r(reg::clock) = 1;
@@ -54,9 +53,9 @@ TEST(OurRefreshTask, TheTimerFiresOnceAtTheTimeIn525) {
     EXPECT_EQ(rig.take_requests(), 0);
 }
 
-TEST(OurRefreshTask, TheTimerStoresTheTimeWhenTheSerialLineIsZero) {
+TEST_P(RefreshTask, TheTimerStoresTheTimeWhenTheSerialLineIsZero) {
     for (const Word mode : {Word{2}, Word{3}}) {
-        Rig rig(Rom::ours);
+        Rig rig(GetParam());
         rig.poke(0423, {040});
         rig.r(reg::clock) = 0700 + mode;
         rig.run(3 * line_time);
@@ -97,7 +96,7 @@ TEST_P(RefreshTask, EveryRowOfTheMemoryIsRefreshedWithinTwoMilliseconds) {
     }
 }
 
-// The emulated memory never fails, so the task is started here as its wakeup would start it.
+// The emulated memory never fails, so the cursor task stands in for the parity task.
 TEST_P(RefreshTask, AParityErrorSavesSixRegistersAndRaisesChannelZero) {
     Rig rig(GetParam());
     rig.run(line_time / 2);
@@ -105,8 +104,9 @@ TEST_P(RefreshTask, AParityErrorSavesSixRegistersAndRaisesChannelZero) {
     const std::array saved{034, 033, 030, 022, 06, 05};
     for (const int number : saved) rig.r(number) = word(01000 + number);
     Processor& cpu = rig.machine.cpu;
-    cpu.task = cpu.next_task = Task::parity;
-    cpu.task_chosen = false;
+    cpu.task = Task::cursor;
+    cpu.context(cpu.task).mpc = 015;
+    cpu.successor.reset();
     rig.run(Cycles{1});
     EXPECT_EQ(rig.peek(0614, 6), (std::vector<Word>{01034, 01033, 01030, 01022, 01006, 01005}));
     EXPECT_EQ(rig.peek(0177026), all_ones);

@@ -55,10 +55,10 @@ Cycles Rig::run_alone(const std::function<void()>& between) {
     Processor& cpu = machine.cpu;
     const Cycle start = machine.now;
     while (cpu.context(Task::emulator).bank == Bank::rom0 && machine.now < start + frame_time) {
-        const bool may_switch = cpu.task_chosen;
+        const bool may_switch = cpu.successor.has_value();
         const MicroAddress before = cpu.context(Task::emulator).mpc;
         run_reference(machine, outputs, machine.now + Cycles{1});
-        cpu.next_task = Task::emulator;
+        if (cpu.successor) cpu.successor = Task::emulator;
         if (!may_switch || cpu.context(Task::emulator).mpc == before) continue;
         cpu.t = word(cycle_number(machine.now) * 31421);
         cpu.l = cpu.r[025] = swap_bytes(cpu.t);

@@ -69,7 +69,7 @@ struct Rig {
     Word peek(unsigned address) const { return machine.peek(location(word(address))); }
     std::vector<Word> peek(unsigned address, std::size_t count) const;
     void poke(unsigned address, const std::vector<Word>& values);
-    void use(Rom rom) { machine.control_store.bank(Bank::rom0) = firmware_of(rom).rom0; }
+    void use(Rom rom) { machine.control_store.load(Bank::rom0, firmware_of(rom).rom0); }
     void enter(MicroAddress address) { machine.cpu.context(Task::emulator).mpc = address; }
 
     // Ends while the emulator has the processor, so that what a test does next is what a program could have done.

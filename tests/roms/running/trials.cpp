@@ -44,9 +44,9 @@ Rig trial_rig() {
             rig.machine.poke(location(address, bank), bitmap ? dice.any() : dice.between(halt, 077377));
         }
     }
-    for (Microinstruction& instruction : rig.machine.control_store.bank(Bank::ram0)) {
-        instruction.logical = std::uint32_t{dice.any()} << 16;
-        instruction.logical |= dice.any();
+    for (MicroAddress address = 0; address < bank_words; ++address) {
+        const std::uint32_t high = dice.any();
+        rig.machine.control_store.write(Bank::ram0, address, {high << 16 | dice.any()});
     }
     return rig;
 }
