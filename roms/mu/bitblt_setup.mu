@@ -131,7 +131,7 @@ LocateCorner:   MAR_ AC2+T+1;
                 Source_ L RSH 1;
                 T_ FirstRow;
                 L_ MD+T;
-                Multiplier_ L;
+                Multiplicand_ L;
                 L_ SourceJump, TASK;
                 TargetJump_ L;
 
@@ -148,12 +148,13 @@ LocateCorner:   MAR_ AC2+T+1;
                 Source_ L;                              base + x/20 - 1
                 L_ Upward;
                 L_ T_ MD, SH<0;
-                Multiplicand_ L, :JumpDown;
-JumpDown:       L_ Rewind+T, TASK, :SetJump;
-JumpUp:         L_ Rewind-T, TASK;
-SetJump:        SourceJump_ L;
+                Multiplier_ L, :JumpDown;
+JumpDown:       L_ Rewind+T, :SetJump;
+JumpUp:         L_ Rewind-T;
+SetJump:        SINK_ Multiplicand, BUS=0, TASK;
+                SourceJump_ L, :ProductBit;
 
-; Add y times the words in a line.
+; Add y times the words in a line, unless y is 0. The loop ends with the last 1 of the multiplier.
 
 ProductBit:     SINK_ Multiplier, BUSODD;
                 L_ T_ Multiplicand, :ProductShift;

@@ -35,6 +35,7 @@ struct PathState {
     bool l_live = false;
     bool temporary_live = false;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): it mistakes the 0 that the compiler compares an ordering with.
     auto operator<=>(const PathState&) const = default;
 };
 

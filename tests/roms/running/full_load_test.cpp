@@ -10,7 +10,8 @@ namespace {
 Rig busy_rig(Dice& dice) {
     Rig rig(Rom::ours);
     rig.show_whole_screen(dice);
-    constexpr Word table = 01700, scratch = 070000;
+    constexpr Word table = 01700;
+    constexpr Word scratch = 070000;
     constexpr Word breakpoint = 077400;
     rig.poke(table, {3, 0, scratch, 4, 3, 0, 30, 2, scratch, 4, 7, 1});
     rig.poke(trial_program, {opcode_bitblt, breakpoint});

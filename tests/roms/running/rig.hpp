@@ -24,10 +24,12 @@ protected:
     }
 };
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a name being declared.
 #define ON_BOTH_ROMS(Suite)                                                      \
     using Suite = RomTest;                                                       \
     INSTANTIATE_TEST_SUITE_P(Rom, Suite, testing::Values(Rom::ours, Rom::xerox), \
                              [](const auto& choice) { return choice.param == Rom::ours ? "ours" : "xerox"; })
+// NOLINTEND(bugprone-macro-parentheses)
 
 // R registers that have a meaning outside the ROM.
 namespace reg {

@@ -48,7 +48,8 @@ TEST(XeroxSoftware, TheRealBreathOfLifeAsksForItsBootFile) {
     SKIP_WITHOUT_CORPUS();
     const Path pack = corpus() / "packs/games.dsk";
     const std::string executive = media::FileSystem(media::read_pack(pack), pack.string()).read("Executive.Run");
-    constexpr std::size_t loader_offset = 25656, loader_bytes = 504;
+    constexpr std::size_t loader_offset = 25656;
+    constexpr std::size_t loader_bytes = 504;
     ethernet::Packet breath = media::words_of(executive.substr(loader_offset, loader_bytes));
     breath.insert(breath.begin(), {0177401, 0602});
     breath.resize(256);
@@ -62,7 +63,9 @@ TEST(XeroxSoftware, TheRealBreathOfLifeAsksForItsBootFile) {
 
     const std::vector<ethernet::Packet> sent = take_sent_packets(rig);
     ASSERT_FALSE(sent.empty());
-    constexpr Word pup = 01000, boot_file_request = 0244, net_exec = 010;
+    constexpr Word pup = 01000;
+    constexpr Word boot_file_request = 0244;
+    constexpr Word net_exec = 010;
     EXPECT_EQ(sent[0].at(0), static_cast<Word>(rig_host));
     EXPECT_EQ(sent[0].at(1), pup);
     EXPECT_EQ(sent[0].at(3) & 0377, boot_file_request);

@@ -253,9 +253,9 @@ private:
     // Reads the whole line before it writes any, so the order of words cannot matter.
     void bitblt_line(unsigned table, int y, Word gray) {
         const Word function = load(table);
-        std::vector<bool> sources;
+        std::vector<bool> sources(load(table + 6));
         for (int x = 0; x < load(table + 6); ++x) {
-            sources.push_back(load(word_of_pixel(table + 8, x, y), bit<10>(function)) & mask_of_pixel(table + 8, x));
+            sources[x] = (load(word_of_pixel(table + 8, x, y), bit<10>(function)) & mask_of_pixel(table + 8, x)) != 0;
         }
         for (int x = 0; x < load(table + 6); ++x) {
             const unsigned address = word_of_pixel(table + 2, x, y);

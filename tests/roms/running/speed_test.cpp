@@ -106,7 +106,7 @@ std::vector<InstructionClass> instruction_classes() {
         {"BITBLT, no lines", opcode_bitblt, with_rectangle(0, 16, 0, false)},
         {"BITBLT, one word", opcode_bitblt, with_rectangle(0, 16, 1, false)},
         {"BITBLT, one word at y = 5", opcode_bitblt, with_rectangle(0, 16, 1, false, 5)},
-        {"BITBLT, one word at y = 400", opcode_bitblt, with_rectangle(0, 16, 1, false, 400)},
+        {"BITBLT, one word at y = 511", opcode_bitblt, with_rectangle(0, 16, 1, false, 511)},
         {"BITBLT, OR a 7 x 12 character", opcode_bitblt, with_rectangle(1, 7, 12, true, 100)},
     };
     const std::array values{"source", "complement", "stencil", "gray"};
