@@ -1,5 +1,7 @@
 #include <fmt/core.h>
+#include <sys/resource.h>
 
+#include <csignal>
 #include <exception>
 
 #include "emulator/cli/commands.hpp"
@@ -9,6 +11,15 @@ namespace {
 
 constexpr int job_failed = 1;
 constexpr int wrong_usage = 2;
+
+// Each pack being written holds two files open, and a file size limit must pause the machine rather than kill it.
+void prepare_process() {
+    rlimit files{};
+    getrlimit(RLIMIT_NOFILE, &files);
+    files.rlim_cur = files.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &files);
+    std::signal(SIGXFSZ, SIG_IGN);
+}
 
 int run_command_line(int argc, char** argv) {
     CLI::App app("Altissimo, a cycle-accurate Xerox Alto", "alto");
@@ -31,6 +42,7 @@ int run_command_line(int argc, char** argv) {
 }  // namespace
 
 int main(int argc, char** argv) {
+    prepare_process();
     try {
         return run_command_line(argc, argv);
     } catch (const std::exception& error) {

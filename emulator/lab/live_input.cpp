@@ -63,7 +63,7 @@ Cycle LiveInput::due() const {
     if (std::holds_alternative<Boot>(action)) return boot_at_;
     const auto* edge = std::get_if<KeyEdge>(&action);
     if (edge == nullptr) return button_seen_;
-    const Cycle seen = std::max(presses_seen_, key_seen_[static_cast<unsigned>(edge->key)]);
+    const Cycle seen = std::max(changes_seen_, key_seen_[static_cast<unsigned>(edge->key)]);
     return is_mouse_button(edge->key) ? std::max(seen, motion_seen_) : seen;
 }
 
@@ -74,7 +74,8 @@ Action LiveInput::take(const Machine& machine, Cycle now) {
         const auto code = static_cast<unsigned>(edge->key);
         down_[code] = edge->down;
         key_seen_[code] = now + (next.typed ? typing_pause : time_to_be_seen);
-        if (edge->down || next.typed) presses_seen_ = key_seen_[code];
+        // Xerox's operating system takes one change a field.
+        changes_seen_ = edge->down || next.typed ? key_seen_[code] : now + frame_time / 2 + line_time;
         if (is_mouse_button(edge->key)) button_seen_ = key_seen_[code];
     }
     if (auto* motion = std::get_if<MouseAction>(&next.action)) {

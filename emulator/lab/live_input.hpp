@@ -48,7 +48,7 @@ private:
     std::deque<Waiting> waiting_;
     std::bitset<key_limit> down_;
     std::array<Cycle, key_limit> key_seen_{};  // When the guest will have seen each key's last change.
-    Cycle presses_seen_;
+    Cycle changes_seen_;
     Cycle button_seen_;
     Cycle motion_seen_;
     Cycle boot_at_;

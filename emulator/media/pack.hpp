@@ -55,7 +55,7 @@ public:
     explicit Pack(DriveKind kind);
 
     DriveKind kind() const { return kind_; }
-    std::size_t sector_count() const { return cylinders_.size() * sectors_per_cylinder; }
+    std::size_t sector_count() const { return cylinders_->size() * sectors_per_cylinder; }
 
     bool holds(SectorIndex index) const { return static_cast<std::size_t>(index) < sector_count(); }
 
@@ -69,9 +69,10 @@ public:
 
 private:
     using Cylinder = std::array<Sector, sectors_per_cylinder>;
+    using Cylinders = std::vector<std::shared_ptr<Cylinder>>;
 
     DriveKind kind_;
-    std::vector<std::shared_ptr<Cylinder>> cylinders_;
+    std::shared_ptr<Cylinders> cylinders_ = std::make_shared<Cylinders>();
 };
 
 }  // namespace alto::media
