@@ -1,5 +1,6 @@
 #include "emulator/machine/control_store.hpp"
 
+#include <algorithm>
 #include <optional>
 
 namespace alto {
@@ -14,14 +15,25 @@ std::optional<Bank> ram_bank(const ModelTraits& model, Word address) {
 
 }  // namespace
 
-ControlStore::ControlStore(const Firmware& firmware) : constants_(firmware.constants) {
+ControlStore::ControlStore(const Firmware& firmware)
+    : constants_(std::make_shared<const ConstantMemory>(firmware.constants)) {
+    banks_.fill(std::make_shared<LoadedBank>());
     load(Bank::rom0, firmware.rom0);
     if (firmware.rom1) load(Bank::rom1, *firmware.rom1);
 }
 
+bool ControlStore::operator==(const ControlStore& other) const {
+    const auto words = [](const std::shared_ptr<LoadedBank>& bank) -> const MicrocodeBank& { return bank->words; };
+    return constants() == other.constants() && std::ranges::equal(banks_, other.banks_, {}, words, words);
+}
+
 void ControlStore::write(Bank which, MicroAddress address, Microinstruction instruction) {
-    banks_[static_cast<unsigned>(which)].at(address) = instruction;
-    decoded_[static_cast<unsigned>(which)][address] = Decoded(instruction, constants_);
+    std::shared_ptr<LoadedBank>& bank = banks_[static_cast<unsigned>(which)];
+    const Decoded decoded(instruction, constants());
+    if (bank->words.at(address) == instruction && bank->decoded[address] == decoded) return;
+    if (bank.use_count() > 1) bank = std::make_shared<LoadedBank>(*bank);
+    bank->words[address] = instruction;
+    bank->decoded[address] = decoded;
 }
 
 void ControlStore::load(Bank which, const MicrocodeBank& words) {

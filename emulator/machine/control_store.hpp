@@ -1,23 +1,31 @@
 #pragma once
 
 #include <array>
+#include <memory>
 
 #include "emulator/machine/decoded.hpp"
 #include "microcode/firmware.hpp"
 
 namespace alto {
 
-// Microcode in ROM and RAM, and the constants.
+using DecodedBank = std::array<Decoded, bank_words>;
+
+struct LoadedBank {
+    DecodedBank decoded{};
+    MicrocodeBank words{};
+};
+
+// Microcode in ROM and RAM, and the constants. Copies share each bank until one of them writes to it, so whoever
+// holds on to a bank knows that it will not change.
 class ControlStore {
 public:
-    using DecodedBank = std::array<Decoded, bank_words>;
-
     // RAM starts as logical zeros.
     explicit ControlStore(const Firmware& firmware);
 
-    const MicrocodeBank& bank(Bank which) const { return banks_[static_cast<unsigned>(which)]; }
-    const DecodedBank& decoded(Bank which) const { return decoded_[static_cast<unsigned>(which)]; }
-    const ConstantMemory& constants() const { return constants_; }
+    const std::shared_ptr<LoadedBank>& loaded(Bank which) const { return banks_[static_cast<unsigned>(which)]; }
+    const MicrocodeBank& bank(Bank which) const { return loaded(which)->words; }
+    const DecodedBank& decoded(Bank which) const { return loaded(which)->decoded; }
+    const ConstantMemory& constants() const { return *constants_; }
 
     // The only way in, so that the decoded form is never stale. It reaches ROM too, for debuggers.
     void write(Bank which, MicroAddress address, Microinstruction instruction);
@@ -27,21 +35,21 @@ public:
     Word read_ram(const ModelTraits& model, Word address) const;
     void write_ram(const ModelTraits& model, Word address, Word high, Word low);
 
-    bool operator==(const ControlStore& other) const {
-        return banks_ == other.banks_ && constants_ == other.constants_;
-    }
+    bool operator==(const ControlStore& other) const;
     void visit_state(auto& visit) {
-        visit("constants", constants_);
+        ConstantMemory values = constants();
+        visit("constants", values);
+        if (visit.loading) constants_ = std::make_shared<const ConstantMemory>(values);
         for (unsigned number = 0; number < bank_count; ++number) {
-            for (Microinstruction& instruction : banks_[number]) visit("microcode", instruction.logical);
-            if (visit.loading) load(static_cast<Bank>(number), banks_[number]);
+            MicrocodeBank words = bank(static_cast<Bank>(number));
+            for (Microinstruction& instruction : words) visit("microcode", instruction.logical);
+            if (visit.loading) load(static_cast<Bank>(number), words);
         }
     }
 
 private:
-    ConstantMemory constants_;
-    std::array<MicrocodeBank, bank_count> banks_{};
-    std::array<DecodedBank, bank_count> decoded_{};
+    std::shared_ptr<const ConstantMemory> constants_;
+    std::array<std::shared_ptr<LoadedBank>, bank_count> banks_;
 };
 
 }  // namespace alto

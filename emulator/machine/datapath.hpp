@@ -1,103 +1,120 @@
 #pragma once
 
+#include "emulator/machine/circuit.hpp"
 #include "microcode/microinstruction.hpp"
 
-// What the ALU, the shifter and the Nova's helper circuits compute. These hold no state, so any engine can use them.
+// What the ALU, the shifter and the Nova's helper circuits compute, for any circuit's values.
 namespace alto {
 
 // A word, with a carry above it.
+template <typename Value>
 struct Carried {
-    Word value = 0;
-    bool carry = false;
+    Value value = 0;
+    Value carry = 0;
 
     bool operator==(const Carried&) const = default;
 };
 
-constexpr Carried alu(Aluf function, Word bus, Word t, bool skip) {
-    const auto sum = [bus](unsigned addend) { return Carried{word(bus + addend), bus + addend > all_ones}; };
-    const unsigned not_t = word(~t);
+template <typename Value>
+constexpr Carried<Value> alu(Aluf function, Value bus, Value t, Value skip) {
+    const auto sum = [&](Value addend) { return Carried<Value>{(bus + addend) & all_ones, (bus + addend) >> 16}; };
+    if (function == Aluf::bus) return {bus};
     switch (function) {
         case Aluf::t: return {t};
-        case Aluf::bus_or_t: return {word(bus | t)};
+        case Aluf::bus_or_t: return {bus | t};
         case Aluf::bus_and_t:
-        case Aluf::bus_dot_t: return {word(bus & t)};
-        case Aluf::bus_xor_t: return {word(bus ^ t)};
+        case Aluf::bus_dot_t: return {bus & t};
+        case Aluf::bus_xor_t: return {bus ^ t};
         case Aluf::bus_plus_1: return sum(1);
         case Aluf::bus_minus_1: return sum(all_ones);
         case Aluf::bus_plus_t: return sum(t);
-        case Aluf::bus_minus_t: return sum(not_t + 1);
-        case Aluf::bus_minus_t_minus_1: return sum(not_t);
-        case Aluf::bus_plus_t_plus_1: return sum(t + 1U);
-        case Aluf::bus_plus_skip: return sum(skip ? 1 : 0);
-        case Aluf::bus_and_not_t: return {word(bus & not_t)};
+        case Aluf::bus_minus_t: return sum((t ^ all_ones) + 1);
+        case Aluf::bus_minus_t_minus_1: return sum(t ^ all_ones);
+        case Aluf::bus_plus_t_plus_1: return sum(t + 1);
+        case Aluf::bus_plus_skip: return sum(skip);
+        case Aluf::bus_and_not_t: return {bus & (t ^ all_ones)};
         default: return {bus};
     }
 }
 
 // A shift takes the input's carry in at the vacated end, and leaves the bit that fell out in its place.
-constexpr Carried shifter(F1 function, Carried input) {
-    const unsigned fill = input.carry ? 1 : 0;
+template <typename Value>
+constexpr Carried<Value> shifter(F1 function, Carried<Value> input) {
     switch (function) {
-        case F1::shift_left: return {word(input.value << 1 | fill), bit<0>(input.value)};
-        case F1::shift_right: return {word(input.value >> 1 | fill << 15), bit<15>(input.value)};
-        case F1::swap_bytes: return {swap_bytes(input.value), input.carry};
+        case F1::shift_left: return {(input.value << 1 | input.carry) & all_ones, field<0>(input.value)};
+        case F1::shift_right: return {input.value >> 1 | input.carry << 15, field<15>(input.value)};
+        case F1::swap_bytes: return {(input.value << 8 | input.value >> 8) & all_ones, input.carry};
         default: return input;
     }
 }
 
 // MAGIC shifts L and T as one double word.
-constexpr bool magic_fill(F1 function, Word t) { return function == F1::shift_left ? bit<0>(t) : bit<15>(t); }
-
-// The carry that a Nova arithmetic instruction brings to the shifter.
-constexpr bool nova_carry(Word ir, bool carry, bool alu_carry) {
-    const std::array base{carry, false, true, !carry};
-    return base[bits<10, 11>(ir)] != alu_carry;
+template <typename Value>
+constexpr Value magic_fill(F1 function, Value t) {
+    return function == F1::shift_left ? field<0>(t) : field<15>(t);
 }
 
-constexpr bool nova_skips(Word ir, Carried result) {
-    return ((bit<13>(ir) && result.value == 0) || (bit<14>(ir) && !result.carry)) != bit<15>(ir);
+// The carry that a Nova arithmetic instruction brings to the shifter: CARRY, 0, 1 or not CARRY, then the ALU's.
+template <typename Value>
+constexpr Value nova_carry(Value ir, Value carry, Value alu_carry) {
+    const Value keeps_carry = field<10>(ir) ^ field<11>(ir) ^ 1;
+    return (carry & keeps_carry) ^ field<10>(ir) ^ alu_carry;
 }
 
-constexpr bool nova_loads(Word ir) { return !bit<12>(ir); }
+template <typename Value>
+constexpr Value nova_skips(Value ir, Carried<Value> result) {
+    return ((field<13>(ir) & is_zero(result.value)) | (field<14>(ir) & (result.carry ^ 1))) ^ field<15>(ir);
+}
+
+template <typename Value>
+constexpr Value nova_discards(Value ir) {
+    return field<12>(ir);
+}
 
 // AC0 to AC3 are R3 to R0.
-constexpr unsigned accumulator_address(unsigned rsel, unsigned accumulator) { return (rsel & ~3U) | (3 - accumulator); }
-
-constexpr Word displacement(Word ir) {
-    return bits<6, 7>(ir) != 0 && bit<8>(ir) ? word(ir | 0177400) : word(ir & 0377);
+template <typename Value>
+constexpr Value accumulator_address(unsigned rsel, Value accumulator) {
+    return (accumulator ^ 3) | (rsel & ~3U);
 }
 
-constexpr unsigned ir_load_dispatch(Word bus) { return bits<0, 0>(bus) * 8 + bits<5, 7>(bus); }
-
-// The two halves of the dispatch PROM, in its later version.
-constexpr unsigned acsource_dispatch(Word ir) {
-    if (bit<0>(ir)) return 3 - bits<8, 9>(ir);
-    if (bits<1, 2>(ir) != 3) return bits<5, 5>(ir);
-    switch (bits<3, 7>(ir)) {
-        case 0: return 2;
-        case 1: return 5;
-        case 2: return 3;
-        case 3: return 6;
-        case 4: return 7;
-        case 011:
-        case 012: return 4;
-        case 016: return 1;
-        case 037: return 017;
-        default: return 016;
-    }
+template <typename Value>
+constexpr Value displacement(Value ir) {
+    const Value low_byte = field<8, 15>(ir);
+    return choose(is_zero(field<6, 7>(ir)), low_byte, ((low_byte ^ 0200) - 0200) & all_ones);
 }
 
-constexpr unsigned idisp_dispatch(Word ir) {
-    if (bit<0>(ir)) return 3 - bits<8, 9>(ir);
-    if (bits<1, 2>(ir) == 0) return bits<3, 4>(ir);
-    if (bits<1, 2>(ir) != 3) return 3 + bits<1, 2>(ir);
-    switch (bits<4, 7>(ir)) {
-        case 0: return 1;
-        case 1: return 0;
-        case 6: return 016;
-        case 016: return 6;
-        default: return bits<4, 7>(ir);
+template <typename Value>
+constexpr Value ir_load_dispatch(Value bus) {
+    return field<0>(bus) << 3 | field<5, 7>(bus);
+}
+
+// The two halves of the dispatch PROM, in its later version, by IR[1-7].
+using DispatchProm = std::array<std::uint8_t, 128>;
+
+inline constexpr DispatchProm acsource_prom = [] {
+    DispatchProm prom{};
+    for (std::size_t opcode = 0; opcode < prom.size(); ++opcode) prom[opcode] = opcode < 0140 ? opcode >> 2 & 1 : 016;
+    for (const auto& [ir_3_to_7, target] : std::initializer_list<std::array<std::uint8_t, 2>>{
+             {0, 2}, {1, 5}, {2, 3}, {3, 6}, {4, 7}, {011, 4}, {012, 4}, {016, 1}, {037, 017}}) {
+        prom[0140 + ir_3_to_7] = target;
     }
+    return prom;
+}();
+
+inline constexpr DispatchProm idisp_prom = [] {
+    constexpr std::array<std::uint8_t, 16> augmented{1, 0, 2, 3, 4, 5, 016, 7, 010, 011, 012, 013, 014, 015, 6, 017};
+    DispatchProm prom{};
+    for (std::size_t opcode = 0; opcode < prom.size(); ++opcode) {
+        const std::array<std::size_t, 4> by_class{opcode >> 3 & 3, 4, 5, augmented[opcode & 017]};
+        prom[opcode] = static_cast<std::uint8_t>(by_class[opcode >> 5]);
+    }
+    return prom;
+}();
+
+// An arithmetic instruction bypasses the PROM and dispatches on its shift.
+template <typename Circuit, typename Value>
+Value dispatch(Circuit& circuit, const DispatchProm& prom, Value ir) {
+    return choose(field<0>(ir), field<8, 9>(ir) ^ 3, circuit.look_up(prom, field<1, 7>(ir)));
 }
 
 }  // namespace alto

@@ -35,6 +35,8 @@ struct alignas(16) Decoded {
     bool t_from_alu = false;
     bool loads_l = false;
     MemoryUse memory_use = MemoryUse::none;
+
+    bool operator==(const Decoded&) const = default;
 };
 
 }  // namespace alto

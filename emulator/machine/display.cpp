@@ -1,34 +1,54 @@
 #include "emulator/machine/display.hpp"
 
+#include <algorithm>
+
 namespace alto {
 namespace {
 
-constexpr auto words_due_by_cycle(int pixels_per_word) {
-    constexpr int first_pixel = 160;
-    std::array<std::uint8_t, line_time.count()> due{};
-    for (int pixel = first_pixel; pixel < first_pixel + 16 * words_per_line; pixel += pixels_per_word) {
-        for (std::size_t cycle = (7 * pixel + 23) / 24; cycle < due.size(); ++cycle) ++due[cycle];
-    }
-    return due;
-}
+// The first word is taken at pixel 160, and then one every 16 pixels, or 32 at low resolution.
+constexpr int cycle_of_word(int number, int schedule) { return (7 * (160 + (16 << schedule) * number) + 23) / 24; }
+
+constexpr int words_in(int schedule) { return words_per_line >> schedule; }
 
 }  // namespace
 
-constinit const decltype(Display::words_due) Display::words_due{words_due_by_cycle(16), words_due_by_cycle(32)};
+constinit const Display::Schedules Display::schedules = [] {
+    Schedules taken{};
+    for (const int schedule : {0, 1}) {
+        for (int number = 0; number < words_in(schedule); ++number) {
+            for (int cycle = cycle_of_word(number, schedule); cycle < line_time.count(); ++cycle) {
+                ++taken[schedule * line_time.count() + cycle];
+            }
+        }
+    }
+    return taken;
+}();
+
+constinit const decltype(Display::wake_times) Display::wake_times = [] {
+    std::remove_const_t<decltype(wake_times)> times{};
+    for (const int schedule : {0, 1}) {
+        for (int filled = fifo_nearly_full; filled < most_filled; ++filled) {
+            const int awaited = filled - fifo_nearly_full;
+            times[schedule][filled] = static_cast<std::uint8_t>(
+                awaited < words_in(schedule) ? cycle_of_word(awaited, schedule) : line_time.count());
+        }
+    }
+    return times;
+}();
 
 void Display::start_next_line(Picture& picture) {
-    catch_up(next_line() - Cycles{1}, picture);
-    if (visible_) picture.finish_line(row(), mode_);
+    if (picture.watched && row() >= 0) picture.finish_line(row(), mode_);
+    picture.beam_words = {};
+    picture.beam_cursor = cursor_;
 
     line_start_ = next_line();
     line_ = line_ + 1 == lines_per_frame ? 0 : line_ + 1;
-    visible_ = row() >= 0;
-    fifo_read_ = fifo_write_ = taken_ = 0;
-    mode_ = next_mode_;
-    raise_line_wakeups();
+    start_line();
 }
 
-void Display::raise_line_wakeups() {
+void Display::start_line() {
+    filled_ = 0;
+    mode_ = next_mode_;
     if (line_ == 0 || line_ == odd_field_start) {
         horizontal_blocked_ = cursor_blocked_ = false;
         requests_.add(Task::display_vertical);
@@ -37,15 +57,39 @@ void Display::raise_line_wakeups() {
     if (!horizontal_blocked_) word_blocked_ = false;
     if (!cursor_blocked_) requests_.add(Task::cursor);
     requests_.add(Task::refresh);
+    derive();
+}
+
+void Display::derive() {
+    const bool visible = row() >= 0;
+    schedule_origin_ = line_start_ - (visible ? schedule() : 2) * line_time;
+    wake_below_ = visible && !word_blocked_ ? fifo_nearly_full : asleep;
+}
+
+// The FIFO's counters have four bits, so a sixteenth word makes it look empty.
+void Display::load_ddr_with_care(Cycle now, Word bus, Picture& picture) {
+    const std::uint32_t taken = schedules[(now - schedule_origin_).count()];
+    filled_ = std::max(filled_, taken);
+    picture.beam_words[filled_++] = bus;
+    if (filled_ - taken < fifo_words) return;
+    std::fill(&picture.beam_words[taken], &picture.beam_words[filled_], 0);
+    filled_ = taken;
+}
+
+// The cursor is sampled as the line's first word is taken.
+void Display::load_cursor(Cycle now, CursorRow cursor, Picture& picture) {
+    cursor_ = cursor;
+    if (now < line_start_ + Cycles{cycle_of_word(0, 0)}) picture.beam_cursor = cursor;
 }
 
 void Display::block(Task task) {
     requests_.remove(task);
     if (task == Task::cursor) cursor_blocked_ = true;
-    if (task == Task::display_horizontal) horizontal_blocked_ = word_blocked_ = true;
-    if (task == Task::display_word) {
+    if (task == Task::display_horizontal) horizontal_blocked_ = true;
+    if (task == Task::display_word && !horizontal_blocked_) requests_.add(Task::display_horizontal);
+    if (task == Task::display_word || task == Task::display_horizontal) {
         word_blocked_ = true;
-        if (!horizontal_blocked_) requests_.add(Task::display_horizontal);
+        wake_below_ = asleep;
     }
 }
 

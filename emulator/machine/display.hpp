@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 
+#include "emulator/machine/circuit.hpp"
 #include "emulator/machine/picture.hpp"
 #include "emulator/machine/task.hpp"
 #include "support/cycles.hpp"
@@ -20,26 +21,42 @@ inline constexpr Cycles frame_time = lines_per_frame * line_time;
 // the sync PROMs fix the counts but not this phase.
 class Display {
 public:
-    Display() { raise_line_wakeups(); }
+    Display() { start_line(); }
 
     Cycle next_line() const { return line_start_ + line_time; }
     void start_next_line(Picture& picture);
 
-    // Lets the beam take the words that are due from the FIFO. `now` must be within the present line.
-    void catch_up(Cycle now, Picture& picture) {
-        if (!visible_) return;
-        const unsigned due = words_due[mode_.low_resolution ? 1 : 0][(now - line_start_).count()];
-        if (taken_ == 0 && due > 0) picture.beam_cursor = cursor_;
-        for (; taken_ < due; ++taken_) {
-            picture.beam_words[taken_] = fifo_count() == 0 ? 0 : fifo_[fifo_read_++ % fifo_words];
+    // Below, `now` must be within the present line.
+    //
+    // Software cannot read the FIFO back, so its words go straight to the places where the beam will show them. All
+    // that is kept is how many of the line's places are filled; the FIFO holds those that the beam has yet to reach.
+    template <typename Circuit, typename Value = typename Circuit::Value>
+    void load_ddr(Circuit& circuit, Value now, Value bus, Picture& picture) {
+        const Value taken = words_taken(circuit, now);
+        const Value place = maximum(circuit.get(filled_), taken);  // An empty FIFO has given zeros meanwhile.
+        if (circuit.rarely(is_less(taken + (fifo_words - 2), place))) {
+            circuit.call(
+                [](const auto& port, Number value) {
+                    port.machine.display.load_ddr_with_care(port.now, word(value), port.outputs.picture);
+                },
+                bus);
+            return;
         }
+        circuit.set(picture.beam_words, place, bus);
+        circuit.set(filled_, place + 1);
     }
 
-    // The word task's wakeup is a level, so it needs catch_up first.
-    TaskSet wakeups() const {
-        TaskSet awake = requests_;
-        if (visible_ && !word_blocked_ && fifo_count() < fifo_nearly_full) awake.add(Task::display_word);
-        return awake;
+    // The word task's wakeup is a level, on while the FIFO has room.
+    template <typename Circuit, typename Value = typename Circuit::Value>
+    Value wakeups(Circuit& circuit, Value now) const {
+        const Value has_room = is_less(circuit.get(filled_), words_taken(circuit, now) + circuit.get(wake_below_));
+        return circuit.get(requests_.members()) | has_room << number_of(Task::display_word);
+    }
+
+    // When wakeups() next has a member, if no task runs meanwhile; at the latest, the next line.
+    Cycle next_wakeup() const {
+        if (requests_ != TaskSet{}) return line_start_;
+        return wake_below_ == asleep ? next_line() : line_start_ + Cycles{wake_times[schedule()][filled_]};
     }
 
     // These three tasks need no BLOCK: getting the processor drops their requests.
@@ -50,10 +67,11 @@ public:
     }
     void block(Task task);
 
-    // These need catch_up first too.
-    void load_ddr(Word bus) { fifo_[fifo_write_++ % fifo_words] = bus; }
-    void load_xpreg(Word bus) { cursor_.x = word(bits<6, 15>(word(~bus))); }
-    void load_csr(Word bus) { cursor_.pixels = bus; }
+    void load_ddr_with_care(Cycle now, Word bus, Picture& picture);
+    void load_xpreg(Cycle now, Word bus, Picture& picture) {
+        load_cursor(now, {word(bits<6, 15>(word(~bus))), cursor_.pixels}, picture);
+    }
+    void load_csr(Cycle now, Word bus, Picture& picture) { load_cursor(now, {cursor_.x, bus}, picture); }
 
     void set_mode(Word bus) { next_mode_ = {bit<0>(bus), bit<1>(bus)}; }
     bool even_field() const { return line_ < odd_field_start; }
@@ -64,7 +82,6 @@ public:
         visit("line_start", line_start_);
         visit("line", line_);
         visit.require(line_ >= 0 && line_ < lines_per_frame);
-        if (visit.loading) visible_ = row() >= 0;
         visit("requests", requests_);
         visit("word_blocked", word_blocked_);
         visit("horizontal_blocked", horizontal_blocked_);
@@ -72,31 +89,41 @@ public:
         visit("mode", mode_);
         visit("next_mode", next_mode_);
         visit("cursor", cursor_);
-        visit("fifo", fifo_);
-        visit("fifo_read", fifo_read_);
-        visit("fifo_write", fifo_write_);
-        visit("taken", taken_);
+        visit("filled", filled_);
+        visit.require(filled_ < most_filled);
+        if (visit.loading) derive();
     }
 
 private:
     static constexpr int odd_field_start = 437;
-    static constexpr unsigned fifo_words = 16;
-    static constexpr unsigned fifo_nearly_full = 12;
+    static constexpr int fifo_words = 16;
+    static constexpr std::uint8_t fifo_nearly_full = 12;
+    static constexpr std::uint8_t most_filled = words_per_line + fifo_words;
+    static constexpr std::int64_t asleep = -most_filled;
 
-    // By resolution and by cycle within the line: how many words the beam has taken. The first goes at pixel 160.
-    static const std::array<std::array<std::uint8_t, line_time.count()>, 2> words_due;
+    // By cycle within the line, how many words the beam has taken: at high resolution, at low, and in blanking.
+    using Schedules = std::array<std::uint8_t, 3 * line_time.count()>;
+    static const Schedules schedules;
+
+    // By resolution and places filled: the first cycle in which the FIFO has room.
+    static const std::array<std::array<std::uint8_t, most_filled>, 2> wake_times;
+
+    int schedule() const { return mode_.low_resolution ? 1 : 0; }
+
+    template <typename Circuit, typename Value = typename Circuit::Value>
+    Value words_taken(Circuit& circuit, Value now) const {
+        return circuit.look_up(schedules, now - circuit.get(schedule_origin_));
+    }
 
     // The row of the picture that this line shows; negative in vertical blanking.
     int row() const { return even_field() ? 2 * (line_ - 33) : 2 * (line_ - 471) + 1; }
 
-    // The counters have four bits, so a sixteenth word makes the FIFO look empty.
-    unsigned fifo_count() const { return (fifo_write_ - fifo_read_) % fifo_words; }
-
-    void raise_line_wakeups();
+    void start_line();
+    void derive();
+    void load_cursor(Cycle now, CursorRow cursor, Picture& picture);
 
     Cycle line_start_;
     int line_ = 0;
-    bool visible_ = false;
     TaskSet requests_;
     bool word_blocked_ = false;        // For the rest of the line.
     bool horizontal_blocked_ = false;  // For the rest of the field.
@@ -104,10 +131,11 @@ private:
     VideoMode mode_;
     VideoMode next_mode_;
     CursorRow cursor_;
-    std::array<Word, fifo_words> fifo_{};
-    std::uint32_t fifo_read_ = 0;
-    std::uint32_t fifo_write_ = 0;
-    std::uint32_t taken_ = 0;
+    std::uint32_t filled_ = 0;
+
+    // These follow from the rest.
+    Cycle schedule_origin_;
+    std::int64_t wake_below_ = asleep;  // The word task is awake with fewer words than this in the FIFO.
 };
 
 }  // namespace alto

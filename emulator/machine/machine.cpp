@@ -21,7 +21,7 @@ constexpr bool within(Word address, Word first, unsigned count) { return address
 }  // namespace
 
 Machine::Machine(Model kind, const Firmware& firmware, Host host)
-    : model(kind), ethernet(host), control_store(firmware) {
+    : MachineCore{.model = kind, .ethernet = EthernetInterface(host), .control_store = ControlStore(firmware)} {
     reset();
 }
 
@@ -39,7 +39,7 @@ Word Machine::read_io(Word address) const {
     if (io::within(address, io::bank_registers, task_count)) {
         return 0177760 | memory_registers.banks[address - io::bank_registers];
     }
-    if (address == io::memory_error_address) return address_of(reference.place);
+    if (address == io::memory_error_address) return address;  // The latest reference is this one.
     if (address == io::memory_error_status) return all_ones;
     if (address == io::memory_error_control) return memory_registers.error_control;
     return 0;
@@ -53,19 +53,13 @@ void Machine::write_io(Word address, Word value) {
     if (address == io::memory_error_control) memory_registers.error_control = value;
 }
 
-void Machine::catch_up(Outputs& outputs) {
-    while (display.next_line() <= now) {
+void Machine::catch_up(Cycle moment, Outputs& outputs) {
+    while (display.next_line() <= moment) {
         display.start_next_line(outputs.picture);
         ethernet.line_tick();
     }
-    display.catch_up(now, outputs.picture);
-    disk.catch_up(now, outputs.sector_writes);
-    ethernet.catch_up(now, outputs.ethernet);
-}
-
-void Machine::block(Task task) {
-    if (task == Task::disk_sector || task == Task::disk_word) return disk.block(task);
-    display.block(task);
+    disk.catch_up(moment, outputs.sector_writes);
+    ethernet.catch_up(moment, outputs.ethernet);
 }
 
 bool Machine::clocks_agree() const {

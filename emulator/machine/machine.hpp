@@ -13,13 +13,8 @@
 
 namespace alto {
 
-// One Alto, as a value: it can be copied, compared and saved, and it knows no file, socket or host clock. An engine
-// runs it. Between runs every device has dealt with all that happens up to and including `now`, and the instruction
-// of cycle `now` is next; keys, packs and the cable's signal are changed then.
-struct Machine {
-    // At power-on, with all registers and memory zero.
-    Machine(Model kind, const Firmware& firmware, Host host);
-
+// All of a machine but its main memory: little enough to copy often.
+struct MachineCore {
     Model model;
     Cycle now;
     Processor cpu;
@@ -30,8 +25,19 @@ struct Machine {
     Mouse mouse;
     EthernetInterface ethernet;
     DiskController disk;
-    Memory memory;
     ControlStore control_store;
+
+    bool operator==(const MachineCore&) const = default;
+};
+
+// One Alto, as a value: it can be copied, compared and saved, and it knows no file, socket or host clock. An engine
+// runs it. Between runs every device has dealt with all that happens up to and including `now`, and the instruction
+// of cycle `now` is next; keys, packs and the cable's signal are changed then.
+struct Machine : MachineCore {
+    // At power-on, with all registers and memory zero.
+    Machine(Model kind, const Firmware& firmware, Host host);
+
+    Memory memory;
 
     const ModelTraits& traits() const { return traits_of(model); }
 
@@ -47,19 +53,19 @@ struct Machine {
         write_io(address_of(place), value);
     }
 
-    // MAR and the data transfers, in the given cycle. The engine stalls them until the times in ModelTraits.
-    void start_reference(Task task, Word address, bool alternate_bank, Cycle cycle);
-    Word read_data(Cycle cycle);
-    void store_data(Word value, Cycle cycle);
-
     // The first cycle after `now` in which a device acts by itself.
     Cycle deadline() const { return std::min({display.next_line(), disk.deadline(), ethernet.deadline()}); }
-    void catch_up(Outputs& outputs);
+    void catch_up(Cycle moment, Outputs& outputs);
 
-    // Needs the display caught up.
-    TaskSet wakeups() const {
-        TaskSet awake = display.wakeups() | disk.wakeups();
-        if (ethernet.wakeup(cpu.task == Task::ethernet)) awake.add(Task::ethernet);
+    // The devices must have caught up with `moment`.
+    TaskSet wakeups(Cycle moment) const {
+        DirectCircuit direct;
+        return TaskSet::of(display.wakeups(direct, to_number(moment))) |
+               disk_and_ethernet_wakeups(cpu.task == Task::ethernet);
+    }
+    TaskSet disk_and_ethernet_wakeups(bool ethernet_running) const {
+        TaskSet awake = disk.wakeups();
+        if (ethernet.wakeup(ethernet_running)) awake.add(Task::ethernet);
         return awake;
     }
     void task_starts(Task task) {
@@ -67,7 +73,6 @@ struct Machine {
         disk.task_starts(task);
         if (task == Task::ethernet) ethernet.task_starts();
     }
-    void block(Task task);
 
     bool operator==(const Machine&) const = default;
     void visit_state(auto& visit) {
@@ -95,30 +100,5 @@ private:
 
 // Of the whole state, packs included.
 std::uint64_t state_hash(const Machine& machine);
-
-inline void Machine::start_reference(Task task, Word address, bool alternate_bank, Cycle cycle) {
-    const unsigned bank = alternate_bank ? memory_registers.alternate_bank(task) : memory_registers.normal_bank(task);
-    const Location place = location(address, bank);
-    reference = {cycle, place, {peek(with_low_bit(place, false)), peek(with_low_bit(place, true))}, bit<15>(address)};
-}
-
-// The Alto II latches both words and alternates between them. The Alto I has the addressed word on its bus in the
-// reference's fifth cycle, the odd word in the sixth, and nothing after.
-inline Word Machine::read_data(Cycle cycle) {
-    if (traits().alto2_memory) return reference.pair[std::exchange(reference.odd_next, !reference.odd_next) ? 1 : 0];
-    const Cycles lateness = cycle - reference.started - traits().wait_for(MemoryUse::read);
-    if (lateness > Cycles{1}) return all_ones;
-    return reference.pair[reference.odd_next || lateness == Cycles{1} ? 1 : 0];
-}
-
-// A store later than the reference's sixth cycle on the Alto I, or its fifth on the Alto II, is lost. The manual allows
-// the Alto II only its third and fourth, but Xerox's interval timer does not work unless the fifth is taken too.
-inline void Machine::store_data(Word value, Cycle cycle) {
-    if (cycle >= reference.started + traits().wait_for(MemoryUse::start)) return;
-    const Cycles lateness = cycle - reference.started - traits().wait_for(MemoryUse::store);
-    const bool odd = traits().alto2_memory ? std::exchange(reference.odd_next, !reference.odd_next)
-                                           : reference.odd_next || lateness == Cycles{1};
-    poke(with_low_bit(reference.place, odd), value);
-}
 
 }  // namespace alto

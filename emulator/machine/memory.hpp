@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "emulator/machine/circuit.hpp"
 #include "emulator/machine/task.hpp"
 #include "support/cycles.hpp"
 #include "support/word.hpp"
@@ -16,9 +17,6 @@ enum class Location : std::uint32_t {};
 
 constexpr Location location(Word address, unsigned bank = 0) { return static_cast<Location>(bank << 16 | address); }
 constexpr Word address_of(Location place) { return word(static_cast<std::uint32_t>(place)); }
-constexpr Location with_low_bit(Location place, bool odd) {
-    return static_cast<Location>((static_cast<std::uint32_t>(place) & ~1U) | (odd ? 1 : 0));
-}
 
 inline constexpr Word io_page = 0177000;
 
@@ -26,45 +24,78 @@ inline constexpr Word io_page = 0177000;
 class Memory {
 public:
     static constexpr std::size_t size = 4 << 16;
-    static constexpr std::size_t page_words = 256;
-    using PageMarks = std::array<bool, size / page_words>;
+    static constexpr int page_bits = 8;
+    using PageMarks = std::array<bool, (size >> page_bits)>;
 
-    Word read(Location place) const { return words_[static_cast<std::size_t>(place)]; }
+    // A machine stores at most three words in five cycles, so the log of writes covers this long.
+    static constexpr Cycles longest_undo{12'000};
 
-    // The only way in, so that no change escapes the marks.
-    void write(Location place, Word value) {
-        words_[static_cast<std::size_t>(place)] = value;
-        dirty_[static_cast<std::size_t>(place) / page_words] = true;
+    // One block, which native code reaches through one pointer. Only `words` is state.
+    struct Cells {
+        std::array<Word, size> words{};
+        PageMarks dirty{};
+        std::uint32_t logged = 0;
+        std::uint32_t log_mask = 0;  // With 0 the log never grows, which is cheaper than a test in every write.
+        std::array<std::uint64_t, 8192> log{};
+    };
+
+    const Cells& cells() const { return cells_.front(); }
+
+    template <typename Circuit>
+    typename Circuit::Value read(Circuit& circuit, typename Circuit::Value place) const {
+        return circuit.get(cells().words, place);
     }
 
-    // The pages written since the last call: all that an incremental snapshot must copy. The marks are not state.
-    PageMarks take_dirty_pages() { return std::exchange(dirty_, {}); }
+    // The only way in, so that no change escapes the marks or the log.
+    template <typename Circuit, typename Value = typename Circuit::Value>
+    void write(Circuit& circuit, Value place, Value value) {
+        Cells& own = cells_.front();
+        const Value logged = circuit.get(own.logged);
+        circuit.set(own.log, logged, place << 16 | read(circuit, place));
+        circuit.set(own.logged, (logged + 1) & circuit.get(own.log_mask));
+        circuit.set(own.dirty, place >> page_bits, 1);
+        circuit.set(own.words, place, value);
+    }
 
-    bool operator==(const Memory& other) const { return words_ == other.words_; }
+    Word read(Location place) const { return cells().words[static_cast<std::size_t>(place)]; }
+    void write(Location place, Word value) {
+        DirectCircuit direct;
+        write(direct, to_number(place), Number{value});
+    }
+
+    // The pages written since the last call: all that an incremental snapshot must copy.
+    PageMarks take_dirty_pages() { return std::exchange(cells_.front().dirty, {}); }
+
+    // Starts an empty log of writes, which undo() can then take back.
+    void start_log();
+    void stop_log();
+    void undo();
+
+    bool operator==(const Memory& other) const { return cells().words == other.cells().words; }
     void visit_state(auto& visit) {
-        visit.bytes(words_.data(), size * sizeof(Word));
-        if (visit.loading) dirty_.fill(true);
+        visit("words", cells_.front().words);
+        if (visit.loading) cells_.front().dirty.fill(true);
     }
 
 private:
-    std::vector<Word> words_ = std::vector<Word>(size);
-    PageMarks dirty_{};
+    std::vector<Cells> cells_ = std::vector<Cells>(1);  // On the heap, and copied with the machine.
 };
 
-// The latest memory reference, whichever task started it.
+// The latest memory reference, whichever task started it. It fetches both words of an even and odd pair at once.
+// On the Alto II every transfer then swaps their roles.
 struct MemoryReference {
     Cycle started{Cycles{-8}};
-    Location place{};
-    std::array<Word, 2> pair{};  // The even and the odd word, as they were when it started.
-    bool odd_next = false;       // Alto II: the word that the next read or store takes.
+    Location place{};  // Of the word that the next transfer takes.
+    Word latched = 0;  // That word and its neighbour, as they were when the reference started.
+    Word neighbour = 0;
 
     bool operator==(const MemoryReference&) const = default;
     void visit_state(auto& visit) {
         visit("started", started);
         visit("place", place);
         visit.require(static_cast<std::size_t>(place) < Memory::size);
-        visit("pair", pair);
-        visit("odd_next", odd_next);
+        visit("latched", latched);
+        visit("neighbour", neighbour);
     }
 };
 
@@ -73,8 +104,14 @@ struct MemoryRegisters {
     std::array<std::uint8_t, task_count> banks{};
     Word error_control = all_ones;
 
-    unsigned normal_bank(Task task) const { return banks[number_of(task)] >> 2 & 3; }
-    unsigned alternate_bank(Task task) const { return banks[number_of(task)] & 3; }
+    // A task's register holds its normal bank above its alternate one.
+    template <typename Value>
+    static Value bank_in(Value bank_register, bool alternate) {
+        return alternate ? field<14, 15>(bank_register) : field<12, 13>(bank_register);
+    }
+
+    unsigned normal_bank(Task task) const { return bank_in<unsigned>(banks[number_of(task)], false); }
+    unsigned alternate_bank(Task task) const { return bank_in<unsigned>(banks[number_of(task)], true); }
 
     bool operator==(const MemoryRegisters&) const = default;
     void visit_state(auto& visit) {

@@ -1,5 +1,7 @@
 #include "emulator/machine/picture.hpp"
 
+#include <algorithm>
+
 namespace alto {
 namespace {
 
@@ -14,7 +16,7 @@ Word double_width(unsigned byte) {
 
 void Picture::finish_line(int y, VideoMode mode) {
     Row& row = rows[y];
-    row = beam_words;
+    std::copy_n(beam_words.begin(), row.size(), row.begin());
     if (mode.low_resolution) {
         for (int at = 0; at < words_per_line; at += 2) {
             row[at] = double_width(bits<0, 7>(beam_words[at / 2]));

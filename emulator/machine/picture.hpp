@@ -39,9 +39,12 @@ struct Picture {
 
     std::array<Row, screen_height> rows{};
 
-    // The line under the beam, as the display took it.
-    Row beam_words{};
+    // The line under the beam, with the words that wait in the FIFO after it.
+    std::array<Word, words_per_line + 18> beam_words{};
     CursorRow beam_cursor;
+
+    // While nobody will look, lines are not drawn. It takes a frame to be whole again.
+    bool watched = true;
 
     void finish_line(int y, VideoMode mode);
     bool black(int x, int y) const { return (rows[y][x / 16] << x % 16 & 0100000) != 0; }

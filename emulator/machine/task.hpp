@@ -30,6 +30,14 @@ public:
     constexpr void remove(Task task) { members_ &= ~(1U << number_of(task)); }
     constexpr bool has(Task task) const { return (members_ >> number_of(task) & 1) != 0; }
 
+    // A bit for each task, for circuits.
+    constexpr const std::uint32_t& members() const { return members_; }
+    static constexpr TaskSet of(std::int64_t members) {
+        TaskSet set;
+        set.members_ = static_cast<std::uint32_t>(members);
+        return set;
+    }
+
     // The emulator is always awake.
     constexpr Task highest() const { return static_cast<Task>(std::bit_width(members_ >> 1)); }
 
