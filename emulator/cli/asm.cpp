@@ -1,7 +1,0 @@
-#include "emulator/cli/commands.hpp"
-
-namespace alto::cli {
-
-void add_asm_command(CLI::App& /*app*/) {}
-
-}  // namespace alto::cli

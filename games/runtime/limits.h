@@ -1,0 +1,21 @@
+#pragma once
+
+#define CHAR_BIT 16
+#define MB_LEN_MAX 1
+
+#define INT_MAX 32767
+#define INT_MIN (-INT_MAX - 1)
+#define UINT_MAX 65535U
+
+#define CHAR_MAX INT_MAX
+#define CHAR_MIN INT_MIN
+#define SCHAR_MAX INT_MAX
+#define SCHAR_MIN INT_MIN
+#define UCHAR_MAX UINT_MAX
+#define SHRT_MAX INT_MAX
+#define SHRT_MIN INT_MIN
+#define USHRT_MAX UINT_MAX
+
+#define LONG_MAX 2147483647L
+#define LONG_MIN (-LONG_MAX - 1)
+#define ULONG_MAX 4294967295UL

@@ -1,0 +1,52 @@
+#include "tests/toolchain/running/guest.hpp"
+
+#include "emulator/engine/reference.hpp"
+#include "toolchain/assembler/assembler.hpp"
+
+namespace alto::toolchain {
+
+Path test_file(const Path& name) { return Path(TOOLCHAIN_TESTS) / name; }
+
+Program build_program(std::string_view c_source, std::string_view assembly, const BuildOptions& options) {
+    std::vector<Object> objects;
+    if (!c_source.empty()) objects.push_back(compile_c(c_source, "test.c", options));
+    objects.push_back(assemble(assembly, "test.asm"));
+    return link_with_runtime(objects);
+}
+
+Guest::Guest(Program built, const Firmware& firmware)
+    : program(std::move(built)), machine(Model::alto2, firmware, Host{042}) {
+    machine.disk.drives().change_pack(0, bootable_pack(boot_file(program), "test.boot"));
+}
+
+void Guest::run_for(Cycles time) {
+    outputs_.host_call.reset();
+    run_reference(machine, outputs_, machine.now + time);
+}
+
+int Guest::finish(Seconds limit) {
+    while (peek(memory_map::finished) == 0) {
+        if (machine.now.time_since_epoch() > limit) throw Error("main did not return; PC is {:#o}", machine.cpu.r[6]);
+        run_for(Cycles{20'000});
+    }
+    return static_cast<std::int16_t>(peek(memory_map::exit_status));
+}
+
+void Guest::run_to_mark() {
+    run_for(std::chrono::seconds{60});
+    if (!outputs_.host_call) throw Error("the program made no mark");
+}
+
+Word Guest::address_of(std::string_view label) const {
+    const debug::Label* found = program.debug.label(label);
+    if (found == nullptr) throw Error("the program has no '{}'", label);
+    return word(found->address);
+}
+
+std::vector<Word> Guest::words(std::string_view label, int count) const {
+    std::vector<Word> values(count);
+    for (int index = 0; index < count; ++index) values[index] = peek(address_of(label) + index);
+    return values;
+}
+
+}  // namespace alto::toolchain

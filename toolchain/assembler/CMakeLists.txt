@@ -1,0 +1,1 @@
+alto_library(assembler PUBLIC alto_object)

@@ -1,0 +1,66 @@
+#include "toolchain/build.hpp"
+
+#include "emulator/media/pack_image.hpp"
+#include "support/text.hpp"
+#include "toolchain/assembler/assembler.hpp"
+#include "toolchain/object/source_text.hpp"
+
+namespace alto {
+EmbeddedFiles embedded_runtime_headers();
+EmbeddedFiles embedded_runtime_objects();
+}  // namespace alto
+
+namespace alto::toolchain {
+namespace {
+
+std::string extension_of(const Path& file) { return lower_case(file.extension().string()); }
+
+}  // namespace
+
+std::unique_ptr<c::TranslationUnit> parse_c(std::string_view source, std::string_view name,
+                                            const BuildOptions& options) {
+    const EmbeddedFiles headers = embedded_runtime_headers();
+    return c::parse(
+        c::preprocess(source, name, {options.include_folders, options.definitions, {headers.begin(), headers.end()}}));
+}
+
+Object compile_c(std::string_view source, std::string_view name, const BuildOptions& options) {
+    return compile(*parse_c(source, name, options), options.optimization);
+}
+
+std::vector<Object> translate(const Path& file, const BuildOptions& options) {
+    const std::string extension = extension_of(file);
+    if (extension != ".c" && extension != ".asm" && extension != ".o")
+        throw UsageError("{}: a source's name must end in .c, .asm or .o", file.string());
+    const std::string bytes = read_file(file, largest_source);
+    if (extension == ".o") return decode_objects(bytes, file.string());
+    std::vector<Object> objects;
+    objects.push_back(extension == ".c" ? compile_c(bytes, file.string(), options) : assemble(bytes, file.string()));
+    return objects;
+}
+
+Program link_with_runtime(std::span<const Object> objects) {
+    static const std::vector<Object> runtime = decode_objects(embedded_runtime_objects().front().bytes, "the runtime");
+    return link(objects, runtime);
+}
+
+void check_output_name(const Path& output) {
+    const std::string extension = extension_of(output);
+    if (extension != ".dsk" && extension != ".boot" && extension != ".lst" && extension != ".o")
+        throw UsageError("{}: the output's name must end in .dsk, .boot, .lst or .o", output.string());
+}
+
+void write_output(const Path& output, const std::vector<Object>& objects) {
+    check_output_name(output);
+    const std::string extension = extension_of(output);
+    if (extension == ".o") return write_file(output, encode_objects(objects));
+    const Program program = link_with_runtime(objects);
+    if (extension == ".lst") return write_file(output, listing(program));
+    const std::string boot = boot_file(program);
+    const std::string debug = debug::encode(program.debug);
+    if (extension == ".dsk") return write_file(output, media::encode_pack(bootable_pack(boot, output.string(), debug)));
+    write_file(debug_path(output), debug);
+    write_file(output, boot);
+}
+
+}  // namespace alto::toolchain

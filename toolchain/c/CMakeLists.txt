@@ -1,0 +1,1 @@
+alto_library(c PUBLIC alto_object)

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "support/error.hpp"
+#include "toolchain/c/preprocessor.hpp"
+
+namespace alto::toolchain::c {
+
+// `file` and `line` follow #include and #line; `offset` is into the preprocessed text.
+struct Position {
+    int file = 0;
+    int line = 0;
+    std::uint32_t offset = 0;
+};
+
+struct Token {
+    enum class Kind : std::uint8_t { end, name, keyword, number, character, string, punctuation };
+    Kind kind = Kind::end;
+    std::string_view text;
+    Position position;
+};
+
+// The text of a translation unit, which tokens and the syntax tree point into.
+class Source {
+public:
+    explicit Source(Preprocessed preprocessed) : preprocessed_(std::move(preprocessed)) {}
+
+    std::vector<Token> tokenize();
+
+    const std::string& name() const { return preprocessed_.name; }
+    const std::vector<std::string>& files() const { return files_; }
+    std::string original(int file) const { return preprocessed_.original(files_[file]); }
+
+    // Shows the line as its author wrote it, with a caret at the token, or at the macro that made it.
+    Error error(Position position, std::string_view message) const;
+
+private:
+    void line_marker(std::string_view line, Position& position);
+
+    Preprocessed preprocessed_;
+    std::vector<std::string> files_;
+};
+
+}  // namespace alto::toolchain::c

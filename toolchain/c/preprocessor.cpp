@@ -1,0 +1,158 @@
+#include "toolchain/c/preprocessor.hpp"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <cstring>
+#include <fstream>
+
+#include "support/error.hpp"
+#include "support/text.hpp"
+#include "toolchain/object/source_text.hpp"
+
+namespace alto::toolchain::c {
+namespace {
+
+// cpp runs under these, since a few lines of macros can expand without bound.
+constexpr int most_seconds = 20;
+constexpr std::size_t most_memory = 1024 * mebibyte;
+
+class WorkFolder {
+public:
+    WorkFolder() {
+        std::string name = std::filesystem::temp_directory_path() / "alto-cc-XXXXXX";
+        if (mkdtemp(name.data()) == nullptr) throw Error("{}: {}; set TMPDIR", name, std::strerror(errno));
+        path_ = name;
+    }
+    ~WorkFolder() {
+        std::error_code ignored;
+        std::filesystem::remove_all(path_, ignored);
+    }
+    WorkFolder(const WorkFolder&) = delete;
+    WorkFolder& operator=(const WorkFolder&) = delete;
+
+    std::string operator/(const Path& name) const { return path_ / name; }
+
+    std::string put(const Path& name, std::string_view bytes) const {
+        const Path path = path_ / name;
+        std::filesystem::create_directories(path.parent_path());
+        if (!(std::ofstream(path) << bytes << std::flush)) throw Error("{}: {}", path.string(), std::strerror(errno));
+        return path;
+    }
+
+private:
+    Path path_;
+};
+
+std::string in_quotes(std::string_view text) {
+    std::string quoted = "\"";
+    for (const unsigned char c : text)
+        quoted += c < ' ' || c == '"' || c == '\\' || c == '?' ? fmt::format("\\{:03o}", c)
+                                                               : std::string(1, static_cast<char>(c));
+    return quoted + '"';
+}
+
+std::string replace_all(std::string_view text, std::string_view old_text, std::string_view new_text) {
+    std::string result;
+    for (std::size_t at = 0; (at = text.find(old_text)) != std::string_view::npos;
+         text.remove_prefix(at + old_text.size()))
+        result.append(text.substr(0, at)).append(new_text);
+    return result.append(text);
+}
+
+std::vector<char*> null_terminated(std::vector<std::string>& strings) {
+    std::vector<char*> pointers(strings.size() + 1);
+    std::ranges::transform(strings, pointers.begin(), [](std::string& text) { return text.data(); });
+    return pointers;
+}
+
+// The environment is our own, since CPATH and its kin would bring in the host's headers.
+bool run_program(std::vector<std::string> command, const std::string& messages) {
+    const char* path = std::getenv("PATH");
+    const char* date = std::getenv("SOURCE_DATE_EPOCH");
+    std::vector<std::string> environment{"LC_ALL=C", fmt::format("PATH={}", path == nullptr ? "/usr/bin" : path),
+                                         fmt::format("SOURCE_DATE_EPOCH={}", date == nullptr ? "0" : date)};
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_addopen(&actions, 0, "/dev/null", O_RDONLY, 0);
+    posix_spawn_file_actions_addopen(&actions, 2, messages.c_str(), O_WRONLY | O_CREAT, 0600);
+    pid_t child = 0;
+    const int failure = posix_spawnp(&child, command.front().c_str(), &actions, nullptr,
+                                     null_terminated(command).data(), null_terminated(environment).data());
+    posix_spawn_file_actions_destroy(&actions);
+    if (failure != 0)
+        throw Error("cannot run {}: {}; install Debian's cpp and util-linux", command.front(), std::strerror(failure));
+    int status = 0;
+    while (waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
+    return status == 0;
+}
+
+}  // namespace
+
+std::string Preprocessed::original(std::string_view file) const {
+    if (file == name) return source;
+    if (file.starts_with(runtime_prefix)) {
+        const auto header = std::ranges::find(headers, file.substr(runtime_prefix.size()), &EmbeddedFile::name);
+        if (header != headers.end()) return std::string(header->bytes);
+    }
+    try {
+        std::error_code ignored;
+        return std::filesystem::is_regular_file(file, ignored) ? read_text_file(file, largest_source) : "";
+    } catch (const Error&) {
+        return "";
+    }
+}
+
+Preprocessed preprocess(std::string_view source, std::string_view name, const PreprocessorOptions& options) {
+    Preprocessed result{std::string(name), plain_text(source, name), "", options.headers};
+    const WorkFolder work;
+    for (const EmbeddedFile& header : options.headers) work.put(Path("include") / header.name, header.bytes);
+    const std::string input =
+        work.put("main/<source>", fmt::format("#line 1 {}\n{}\n", in_quotes(name), result.source));
+    const std::string headers = work / "include/";
+    const Path beside = Path(name).parent_path();
+
+    std::vector<std::string> command{"prlimit",
+                                     "--core=0",
+                                     fmt::format("--cpu={}", most_seconds),
+                                     fmt::format("--as={}", most_memory),
+                                     fmt::format("--fsize={}", largest_source),
+                                     "cpp",
+                                     "-xc",
+                                     "-std=c99",
+                                     "-undef",
+                                     "-nostdinc",
+                                     "-ffreestanding",
+                                     "-w",
+                                     "-fmax-errors=1",
+                                     "-ftrack-macro-expansion=0",
+                                     "-D__ALTO__=1",
+                                     fmt::format("-fmacro-prefix-map={}={}", headers, runtime_prefix),
+                                     "-iquote" + (beside.empty() ? "." : beside.string())};
+    for (const Path& folder : options.include_folders) command.push_back("-I" + (folder / "").string());
+    for (const std::string& definition : options.definitions) {
+        if (definition.empty()) throw UsageError("-D needs a name");
+        command.push_back("-D" + definition);
+    }
+    command.insert(command.end(), {"-I" + headers, input, "-o", work / "output"});
+
+    const bool succeeded = run_program(std::move(command), work / "messages");
+    const auto read = [&](const Path& file) {
+        return replace_all(replace_all(read_file(work / file, largest_source), headers, runtime_prefix), input, name);
+    };
+    if (!succeeded) {
+        const std::string messages = read("messages");
+        if (messages.find("internal compiler error") != std::string::npos ||
+            messages.find("out of memory") != std::string::npos)
+            throw Error("{}: preprocessing took more than {} MB of text, {} MB of memory or {} seconds", name,
+                        largest_source / mebibyte, most_memory / mebibyte, most_seconds);
+        throw Error("{}", trim(messages.substr(0, messages.find("compilation terminated"))));
+    }
+    result.text = read("output");
+    return result;
+}
+
+}  // namespace alto::toolchain::c

@@ -1,0 +1,1 @@
+alto_library(codegen PUBLIC alto_ir)

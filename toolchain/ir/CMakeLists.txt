@@ -1,0 +1,1 @@
+alto_library(ir PUBLIC alto_object)

@@ -1,0 +1,1 @@
+alto_library(linker PUBLIC alto_object)

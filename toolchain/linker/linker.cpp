@@ -1,0 +1,112 @@
+#include "toolchain/linker/linker.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "support/error.hpp"
+#include "toolchain/linker/piece.hpp"
+#include "toolchain/object/memory_map.hpp"
+#include "toolchain/object/nova.hpp"
+
+namespace alto::toolchain {
+namespace {
+
+using linker::Address;
+using linker::Piece;
+using linker::Pieces;
+
+constexpr int room_for_program = memory_map::stack_top - memory_map::parameter_block;
+constexpr int least_stack = 0400;  // The disk loader also puts a page here.
+
+bool is_zeroed(const Piece& piece) { return piece.cells.empty() && !piece.is_code(); }
+
+[[noreturn]] void does_not_fit(const Pieces& pieces, std::int64_t needed, int stack) {
+    std::int64_t code = 0;
+    std::vector<const Piece*> largest;
+    for (const Piece& piece : pieces) {
+        if (piece.is_code()) code += piece.size();
+        largest.push_back(&piece);
+    }
+    std::ranges::stable_sort(largest, std::greater{}, &Piece::size);
+    largest.resize(std::min<std::size_t>(largest.size(), 5));
+    std::string list;
+    for (const Piece* piece : largest)
+        list += fmt::format("\n    {:6} {} ({})", piece->size(), piece->section->name, piece->object->name);
+    throw Error(
+        "the program does not fit: it needs {} words more than the {} there are, with {} of code, {} of data "
+        "and {} of stack. The largest parts are:{}",
+        needed - room_for_program, room_for_program, code, needed - code - stack, stack, list);
+}
+
+class Linker {
+public:
+    explicit Linker(Pieces pieces) : pieces_(std::move(pieces)) {}
+
+    Program run() {
+        std::int64_t words = least_stack;
+        for (const Piece& piece : pieces_) words += piece.size();
+        if (words > room_for_program + nova::page_size) does_not_fit(pieces_, words, least_stack);
+
+        const linker::FramePlan frames = linker::assign_frames(pieces_);
+        const linker::PageZeroLiterals literals = linker::fill_page_zero(pieces_, frames.end);
+        std::vector<int> order(pieces_.size());
+        std::iota(order.begin(), order.end(), 0);
+        for (const int index : order) linker::lay_out(pieces_, index, literals);
+
+        zeroed_start_ = place(memory_map::parameter_block, false);
+        zeroed_end_ = place(zeroed_start_, true);
+        const int stack = std::max(frames.stack_words, least_stack);
+        Program program{.stack_words = frames.stack_words, .free_words = memory_map::stack_top - stack - zeroed_end_};
+        if (program.free_words < 0) does_not_fit(pieces_, room_for_program - program.free_words, stack);
+
+        program.memory.resize(zeroed_start_);
+        program.memory[memory_map::start_vector] = value_of({linker::start_piece});
+        program.memory[memory_map::stack_pointer] = memory_map::stack_top;
+        for (const auto& [value, address] : literals) program.memory[address] = value_of(value);
+        std::ranges::stable_sort(order, {}, [&](int index) { return pieces_[index].address; });
+        for (const int index : order) write(pieces_[index], program);
+        program.debug = linker::debug_tables(pieces_, order);
+        return program;
+    }
+
+private:
+    int place(int next, bool zeroed) {
+        for (Piece& piece : pieces_) {
+            if (piece.address >= 0 || is_zeroed(piece) != zeroed) continue;
+            piece.address = next + (piece.section->even ? next % 2 : 0);
+            next = piece.address + piece.size();
+        }
+        return next;
+    }
+
+    Word value_of(const Address& address) const {
+        switch (address.piece) {
+            case Address::absolute: return address.offset;
+            case Address::zeroed_start: return word(zeroed_start_ + address.offset);
+            case Address::zeroed_end: return word(zeroed_end_ + address.offset);
+            default:
+                const Piece& piece = pieces_[address.piece];
+                return word(piece.address + piece.offset_of(address.item) + address.offset);
+        }
+    }
+
+    void write(const Piece& piece, Program& program) const {
+        int address = piece.address;
+        for (const linker::Cell& cell : piece.cells)
+            program.memory[address++] = cell.kind == Item::Kind::data ? value_of(cell.address) : cell.bits;
+        program.sections.push_back(
+            {piece.section->name + (piece.is_wrapper ? ".entry" : ""), piece.address, piece.size()});
+    }
+
+    Pieces pieces_;
+    int zeroed_start_ = 0;
+    int zeroed_end_ = 0;
+};
+
+}  // namespace
+
+Program link(std::span<const Object> objects, std::span<const Object> library) {
+    return Linker(linker::gather(objects, library)).run();
+}
+
+}  // namespace alto::toolchain

@@ -1,0 +1,1 @@
+alto_library(lowering PUBLIC alto_c PRIVATE alto_codegen)

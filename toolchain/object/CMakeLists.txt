@@ -1,0 +1,1 @@
+alto_library(object PUBLIC alto_support PRIVATE PkgConfig::zstd)
