@@ -22,7 +22,7 @@ enum class Timed : std::uint8_t { disk, ethernet };
 //
 //   machine(), model(), outputs(), task(), now()
 //   meet_devices()                  makes sure that the devices have caught up with now()
-//   call(function, values...)       runs a function of a Port and Numbers, which may return a Number
+//   call(function, values...)       runs a function of a Port and Numbers, which may return a word
 //   call_timed<device>(...)         the same, for one that may move the device's next event
 //
 // Every part of an instruction reads the old state, and the registers change together at its end.
@@ -279,8 +279,8 @@ private:
         const Value place = MemoryRegisters::bank_in(bank_register, instruction_.f2 == F2::store) << 16 | address;
         if (c_.rarely(in_io_page(address))) {
             const auto peek = [](Port port, Number at) { return port.machine.peek(from_number<Location>(at)); };
-            c_.set(reference().latched, c_.call(peek, place) & all_ones);
-            c_.set(reference().neighbour, c_.call(peek, place ^ 1) & all_ones);
+            c_.set(reference().latched, c_.call(peek, place));
+            c_.set(reference().neighbour, c_.call(peek, place ^ 1));
         } else {
             c_.set(reference().latched, c_.machine().memory.read(c_, place));
             c_.set(reference().neighbour, c_.machine().memory.read(c_, place ^ 1));

@@ -38,6 +38,7 @@ public:
     void catch_up(Cycle now, EthernetOutput& output);
     // Stands in for catch_up while `now` is before the deadline.
     void pass_to(Cycle now) { unexamined_ = now + Cycles{1}; }
+    bool awaits_line_tick() const { return countdown_armed_; }
     void line_tick() { countdown_ |= std::exchange(countdown_armed_, false); }
 
     // A level, which the microcode drops by removing its cause. The input loop takes a word in the very instruction

@@ -54,10 +54,7 @@ void Machine::write_io(Word address, Word value) {
 }
 
 void Machine::catch_up(Cycle moment, Outputs& outputs) {
-    while (display.next_line() <= moment) {
-        display.start_next_line(outputs.picture);
-        ethernet.line_tick();
-    }
+    pass_lines(moment, outputs);
     disk.catch_up(moment, outputs.sector_writes);
     ethernet.catch_up(moment, outputs.ethernet);
 }

@@ -57,6 +57,14 @@ struct Machine : MachineCore {
     Cycle deadline() const { return std::min({display.next_line(), disk.deadline(), ethernet.deadline()}); }
     void catch_up(Cycle moment, Outputs& outputs);
 
+    // The display's share of that.
+    void pass_lines(Cycle moment, Outputs& outputs) {
+        while (display.next_line() <= moment) {
+            display.start_next_line(outputs.picture);
+            ethernet.line_tick();
+        }
+    }
+
     // The devices must have caught up with `moment`.
     TaskSet wakeups(Cycle moment) const {
         DirectCircuit direct;
