@@ -1,5 +1,7 @@
 #include "ethernet/addresses.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 
@@ -21,5 +23,7 @@ std::optional<Host> parse_host(std::string_view octal) {
     const std::optional<std::int64_t> number = parse_integer(octal, 1, 0376, 8);
     return number ? std::optional(static_cast<Host>(*number)) : std::nullopt;
 }
+
+std::string typed_address(Host host) { return fmt::format("0#{:o}#", static_cast<unsigned>(host)); }
 
 }  // namespace alto::ethernet

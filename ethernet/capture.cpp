@@ -2,29 +2,46 @@
 
 #include <pcap/pcap.h>
 
-#include <algorithm>
+#include <array>
 #include <cerrno>
 #include <cstring>
 
+#include "ethernet/addresses.hpp"
+#include "ethernet/big_endian.hpp"
 #include "ethernet/cable.hpp"
 #include "support/error.hpp"
 
 namespace alto::ethernet {
+namespace {
 
-Capture::Capture(const Path& path) : path_(path), file_(nullptr, pcap_dump_close) {
-    const std::unique_ptr<pcap_t, void (*)(pcap_t*)> format(pcap_open_dead(DLT_EN3MB, 2 * longest_packet), pcap_close);
+constexpr std::size_t modern_header_words = 8;
+
+// To everyone, from 00:00:AA:01:02:host; then the type, and the count of words.
+std::array<Word, modern_header_words> modern_header(const Packet& packet) {
+    const Host source = packet.empty() ? Host{} : source_of(packet);
+    return {all_ones, all_ones,           all_ones, 0, 0xAA01, word(0x0200 | static_cast<unsigned>(source)),
+            0xBEEF,   word(packet.size())};
+}
+
+}  // namespace
+
+Capture::Capture(const Path& path, Link link) : path_(path), link_(link), file_(nullptr, pcap_dump_close) {
+    const std::unique_ptr<pcap_t, void (*)(pcap_t*)> format(
+        pcap_open_dead(link == Link::modern ? DLT_EN10MB : DLT_EN3MB, 2 * (longest_packet + modern_header_words)),
+        pcap_close);
     file_.reset(pcap_dump_open(format.get(), path.c_str()));
     if (!file_) throw Error("cannot write the capture file {}", pcap_geterr(format.get()));
     flush();
 }
 
 void Capture::add(const Frame& frame) {
-    Packet high_byte_first(frame.packet.size() + 1);  // Never empty, for fwrite's sake.
-    std::ranges::transform(frame.packet, high_byte_first.begin(), swap_bytes);
+    std::string bytes;
+    if (link_ == Link::modern) put_words(bytes, modern_header(frame.packet));
+    put_words(bytes, frame.packet);
     const std::int64_t time = std::chrono::floor<std::chrono::microseconds>(frame.start.time_since_epoch()).count();
-    const auto size = static_cast<bpf_u_int32>(2 * frame.packet.size());
+    const auto size = static_cast<bpf_u_int32>(bytes.size());
     const pcap_pkthdr header{{time / 1'000'000, time % 1'000'000}, size, size};
-    pcap_dump(reinterpret_cast<u_char*>(file_.get()), &header, reinterpret_cast<const u_char*>(high_byte_first.data()));
+    pcap_dump(reinterpret_cast<u_char*>(file_.get()), &header, reinterpret_cast<const u_char*>(bytes.data()));
 }
 
 void Capture::flush() {

@@ -9,10 +9,15 @@ struct pcap_dumper;
 
 namespace alto::ethernet {
 
-// A pcap file of link type 2, experimental Ethernet: packets high byte first, without CRC, stamped in emulated time.
+// A pcap file of packets, high byte first, without CRC, stamped in emulated time.
 class Capture {
 public:
-    explicit Capture(const Path& path);
+    enum class Link : std::uint8_t {
+        experimental,  // Type 2: the packets alone. tcpdump refuses it.
+        modern,        // Type 1: in Ethernet frames of type 0xBEEF, as ContrAlto sends them.
+    };
+
+    explicit Capture(const Path& path, Link link = Link::experimental);
 
     void add(const Frame& frame);
 
@@ -21,6 +26,7 @@ public:
 
 private:
     Path path_;
+    Link link_;
     std::unique_ptr<pcap_dumper, void (*)(pcap_dumper*)> file_;
 };
 

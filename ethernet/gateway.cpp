@@ -12,6 +12,9 @@ namespace {
 constexpr Cycles backoff_slot{224};
 constexpr int backoff_bits = 8;
 
+// Long enough for carrier to drop.
+constexpr Cycles least_gap = 4 * bit_time;
+
 }  // namespace
 
 bool Gateway::add(Import import, Cycle now) {
@@ -25,7 +28,7 @@ bool Gateway::add(Import import, Cycle now) {
 Cycle Gateway::silent_until() const {
     if (waiting_.empty()) return never;
     const Import& first = waiting_.front();
-    return std::max({unexamined_, retry_, first.due, last_end_ + std::max(first.gap, word_time)});
+    return std::max({unexamined_, retry_, first.due, last_end_ + std::max(first.gap, least_gap)});
 }
 
 std::optional<Symbol> Gateway::run_until(Cycle until) {

@@ -7,6 +7,12 @@
 
 namespace alto::ethernet {
 
+// Time enough for a program to restart its receiver after a packet. Xerox's boot loader needs about half of it.
+inline constexpr Cycles turnaround = std::chrono::milliseconds{1};
+
+// With the start bit and the CRC.
+constexpr Cycles time_to_send(std::size_t words) { return bit_time + static_cast<int>(words + 1) * word_time; }
+
 // A packet from beyond the cable: from a bridge or a server.
 struct Import {
     Cycle due;
@@ -25,7 +31,7 @@ struct Import {
 class Gateway {
 public:
     static constexpr Station station{0177775};
-    static constexpr std::size_t capacity = 1024;
+    static constexpr std::size_t capacity = 8192;
 
     // Refuses if it is full. Imports leave in the order in which they are due.
     bool add(Import import, Cycle now);

@@ -12,7 +12,6 @@ namespace {
 
 using HostClock = std::chrono::steady_clock;
 
-constexpr std::chrono::milliseconds nap{2};
 constexpr std::chrono::milliseconds progress_interval{500};
 
 void replace_progress_line(std::string_view text) {
@@ -61,7 +60,7 @@ void run_headless(lab::Session& session, lab::Speed speed, const std::atomic<boo
         const Cycle target = pacer.target(session.lab().now(), host_now);
         session.advance_towards(target);
         progress.update(session, host_now);
-        if (session.trouble() || session.lab().now() >= target) std::this_thread::sleep_for(nap);
+        if (session.trouble() || session.lab().now() >= target) std::this_thread::sleep_for(session.longest_nap());
     }
     progress.erase();
 }

@@ -26,8 +26,7 @@ void run_and_close(lab::Session& session, const RunOptions& options, const std::
 void run_without_window(const RunOptions& options) {
     if (options.settings) ui::read_settings(options.settings);
     const std::unique_ptr<lab::Session> session = open_session(options);
-    run_and_close(*session, options,
-                  [&] { run_headless(*session, options.speed.value_or(lab::flat_out), interrupt_flag()); });
+    run_and_close(*session, options, [&] { run_headless(*session, headless_speed(options), interrupt_flag()); });
 }
 
 // The display is looked for first, so that a run that cannot start touches no file.

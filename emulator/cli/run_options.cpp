@@ -52,6 +52,7 @@ lab::LabPlan plan_from(const RunOptions& options) {
     lab::MachinePlan machine{.script = options.script};
     machine.model = options.model.value_or(machine.model);
     machine.host = options.host.value_or(machine.host);
+    machine.host_is_named = options.host.has_value();
     machine.boot = options.boot.value_or(machine.boot);
 
     lab::LabPlan plan;
@@ -92,8 +93,10 @@ void require_agreement(const RunOptions& options, const lab::SavedState& state) 
 
 // A long run must not end in finding that its results have nowhere to go, nor put them in place of its inputs.
 void check_output(const Path& output, const RunOptions& options) {
+    const bridges::BridgeOptions& bridges = options.session.network.bridges;
     std::error_code absent;
-    for (const std::optional<Path>& input : {options.script, options.settings}) {
+    for (const std::optional<Path>& input :
+         {options.script, options.settings, bridges.login_file, bridges.authorities}) {
         if (input && std::filesystem::equivalent(*input, output, absent))
             throw UsageError("{}: is also an input of this run", output.string());
     }
@@ -105,6 +108,30 @@ void check_output(const Path& output, const RunOptions& options) {
     const Path place =
         std::filesystem::exists(output, absent) ? output : std::filesystem::absolute(output).parent_path();
     if (access(place.c_str(), W_OK) != 0) throw Error("{}: cannot write: {}", output.string(), std::strerror(errno));
+}
+
+void add_network_options(CLI::App& command, lab::NetworkOptions& network) {
+    const auto add_routes = [&routes = network.bridges.routes](const std::vector<std::string>& texts) {
+        for (const std::string& text : texts) {
+            try {
+                const bridges::Route route = bridges::parse_route(text);
+                if (std::ranges::count(routes, route) == 0) routes.push_back(route);
+            } catch (const UsageError& error) {
+                throw CLI::ValidationError("--net", error.what());
+            }
+        }
+    };
+    command
+        .add_option_function<std::vector<std::string>>(
+            "--net", add_routes,
+            "Join a cable: local, udp:IFACE, pcap:IFACE, nats://HOST:PORT/CABLE or tls://...; may be repeated")
+        ->allow_extra_args(false)
+        ->type_name("BRIDGE");
+    add_path(command, {"--net-login", "FILE", "Read USER:PASSWORD for NATS from FILE, not from ALTO_NATS_LOGIN"},
+             network.bridges.login_file);
+    add_path(command, {"--net-trust", "FILE.pem", "Also trust this certificate for tls://"},
+             network.bridges.authorities);
+    add_path(command, {"--serve", "DIR", "Serve time, names and the .boot files in DIR on the cable"}, network.serve);
 }
 
 }  // namespace
@@ -123,10 +150,10 @@ void add_run_options(CLI::App& command, RunOptions& options) {
         options.model, model_named);
     add_parsed(command, {"--machines", "N", "Put N Altos on one cable", "a number from 1 to 250"}, options.machines,
                [](const std::string& written) { return parse_integer(written, 1, ethernet::most_machines); });
-    add_parsed(
-        command,
-        {"--host", "OCTAL", "The first machine's Ethernet address (default 42)", "an octal address from 1 to 376"},
-        options.host, ethernet::parse_host);
+    add_parsed(command,
+               {"--host", "OCTAL", "The first machine's Ethernet address (default 42; with --net, a free one)",
+                "an octal address from 1 to 376"},
+               options.host, ethernet::parse_host);
     add_parsed(command,
                {"--boot", "FROM", "Hold boot keys: disk:ADDRESS, net or net:FILE, in octal",
                 "disk, disk:ADDRESS, net or net:FILE"},
@@ -136,10 +163,10 @@ void add_run_options(CLI::App& command, RunOptions& options) {
         ->type_name("");
 
     command.add_flag("--headless", options.headless, "Open no window");
-    add_parsed(
-        command,
-        {"--speed", "X|max", "Times real time (default 1; headless, max)", "max or a number from 0.001 to 10000"},
-        options.speed, parse_speed);
+    add_parsed(command,
+               {"--speed", "X|max", "Times real time (default 1; headless without --net, max)",
+                "max or a number from 0.001 to 10000"},
+               options.speed, parse_speed);
     add_parsed(command,
                {"--seconds", "S", "Stop after S more emulated seconds", "a number of seconds from 0 to ten years"},
                options.session.duration, parse_seconds);
@@ -148,6 +175,8 @@ void add_run_options(CLI::App& command, RunOptions& options) {
     add_path(command, {"--record", "FILE", "Record the window's input as a script"}, options.session.recording);
     command.add_flag("--discard-writes", options.session.discard_writes, "Leave packs untouched");
 
+    add_network_options(command, options.session.network);
+
     add_path(command, {"--load-state", "FILE", "Go on from a saved state"}, options.load_state);
     add_path(command, {"--save-state", "FILE", "At exit, save everything"}, options.save_state);
     add_path(command,
@@ -155,11 +184,18 @@ void add_run_options(CLI::App& command, RunOptions& options) {
              options.screenshot);
     add_path(command, {"--report", "FILE.json", "At exit, write times, state hashes and traffic"}, options.report);
     add_path(command, {"--capture", "FILE.pcap", "Write every frame on the cable"}, options.session.capture);
+    add_path(command, {"--capture-ethernet", "FILE.pcap", "The same in modern Ethernet frames, for tcpdump"},
+             options.session.modern_capture);
+}
+
+// Others on a bridged cable keep real time.
+lab::Speed headless_speed(const RunOptions& options) {
+    return options.speed.value_or(options.session.network.bridges.routes.empty() ? lab::flat_out : 1);
 }
 
 std::unique_ptr<lab::Session> open_session(const RunOptions& options, media::Notify notify) {
-    for (const auto& output :
-         {options.screenshot, options.save_state, options.report, options.session.capture, options.session.recording}) {
+    for (const auto& output : {options.screenshot, options.save_state, options.report, options.session.capture,
+                               options.session.modern_capture, options.session.recording}) {
         if (output) check_output(*output, options);
     }
     lab::SessionOptions session = options.session;
@@ -172,6 +208,10 @@ std::unique_ptr<lab::Session> open_session(const RunOptions& options, media::Not
 }
 
 void close_session(lab::Session& session, const RunOptions& options) {
+    for (const bridges::BridgeStatus& bridge : session.network().bridge_status()) {
+        print_notice(fmt::format("{}: {} frames in, {} out; dropped: {}", bridge.name, bridge.frames_in,
+                                 bridge.frames_out, bridges::describe_drops(bridge)));
+    }
     std::exception_ptr failure;
     const auto attempt = [&](const auto& job) {
         try {

@@ -34,6 +34,8 @@ struct RunOptions {
 
 void add_run_options(CLI::App& command, RunOptions& options);
 
+lab::Speed headless_speed(const RunOptions& options);
+
 // Checks all that can be checked, and opens the lab. Nothing has run yet.
 std::unique_ptr<lab::Session> open_session(const RunOptions& options, media::Notify notify = print_notice);
 

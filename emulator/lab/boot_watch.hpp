@@ -15,6 +15,7 @@ public:
 
 private:
     std::optional<Cycle> since_;  // By the machine's clock.
+    bool from_network_ = false;   // BS has been seen down. It is lifted once the loader has asked for its file.
     bool done_ = false;
 };
 

@@ -127,6 +127,7 @@ private:
                 (!named && taken_.size() >= ethernet::most_machines)) {
                 throw toml_fault(table, fmt::format("a cable takes at most {} machines", ethernet::most_machines));
             }
+            machine.host_is_named = defaults_.host_is_named || named;
             machine.host = named ? *std::exchange(named, std::nullopt) : free_host(machine.host);
             plan_.machines.push_back(machine);
         }

@@ -18,6 +18,7 @@ struct MachinePlan {
     std::vector<Path> images;  // For drive 0, then drive 1.
     Model model = Model::alto2;
     Host host = ethernet::default_host;
+    bool host_is_named = false;  // If not, a bridge may give it another.
     std::optional<Path> script;
     Boot boot;
     Cycle start;  // Before staggering.

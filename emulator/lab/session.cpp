@@ -11,17 +11,22 @@ namespace {
 // Shared among the machines, so that one step costs the host about the same however many there are.
 constexpr Cycles work_per_step = frame_time;
 
+constexpr std::chrono::microseconds usual_nap{2000};
+constexpr std::chrono::microseconds bridged_nap{400};
+
 }  // namespace
 
 Session::Session(const LabPlan& plan, SessionOptions options)
     : options_(std::move(options)),
+      network_(options_.network, forward_notices()),
       shelf_(plan.machines.size(), options_.discard_writes, forward_notices()),
-      lab_(assemble_lab(plan, shelf_)) {
+      lab_(assemble_lab(network_.settle(plan), shelf_)) {
     start();
 }
 
 Session::Session(SavedState state, const std::optional<Path>& script, SessionOptions options)
     : options_(std::move(options)),
+      network_(options_.network, forward_notices()),
       shelf_(state.seats.size(), options_.discard_writes, forward_notices()),
       lab_(resume_lab(std::move(state), script, shelf_)) {
     start();
@@ -33,8 +38,10 @@ media::Notify Session::forward_notices() {
 
 void Session::start() {
     for (const Seat& seat : lab_.seats()) desks_.push_back({.recorded_until = seat.script_origin()});
-    if (options_.capture) capture_.emplace(*options_.capture);
+    if (options_.capture) captures_.emplace_back(*options_.capture);
+    if (options_.modern_capture) captures_.emplace_back(*options_.modern_capture, ethernet::Capture::Link::modern);
     time_left_ = options_.duration.value_or(never.time_since_epoch());
+    network_.attach(lab_);
 }
 
 void Session::advance_towards(Cycle target) {
@@ -45,12 +52,14 @@ void Session::advance_towards(Cycle target) {
 
     const Cycle before = lab_.now();
     const Cycles step = std::min(work_per_step / static_cast<int>(desks_.size()), time_left_);
-    lab_.run_until(std::clamp(std::min(target, deliver_input()), before, before + step), *this);
+    lab_.run_until(std::clamp(std::min({target, deliver_input(), network_.feed(lab_)}), before, before + step), *this);
     time_left_ -= lab_.now() - before;
 
-    if (capture_) capture_->flush();
+    for (ethernet::Capture& capture : captures_) capture.flush();
     give_hints();
 }
+
+std::chrono::microseconds Session::longest_nap() const { return network_.bridged() ? bridged_nap : usual_nap; }
 
 // Returns when more is due.
 Cycle Session::deliver_input() {
@@ -82,11 +91,15 @@ void Session::perform(std::size_t machine, const Action& action) {
     }
 }
 
-void Session::boot(std::size_t machine, Boot keys) { input(machine).boot(keys, lab_.now()); }
+Boot Session::keys_for(std::size_t machine, Boot keys) const {
+    return keys == Boot{} && pack_sources(machine).front().empty() ? network_.diskless_boot().value_or(keys) : keys;
+}
+
+void Session::boot(std::size_t machine, Boot keys) { input(machine).boot(keys_for(machine, keys), lab_.now()); }
 
 void Session::boot_all(Boot keys) {
     for (std::size_t machine = 0; machine < desks_.size(); ++machine) {
-        input(machine).boot(keys, lab_.now() + static_cast<int>(machine) * boot_stagger);
+        input(machine).boot(keys_for(machine, keys), lab_.now() + static_cast<int>(machine) * boot_stagger);
     }
 }
 
@@ -118,6 +131,7 @@ void Session::load_state(const Path& path) {
     shelf_ = PackShelf(state.seats.size(), options_.discard_writes, forward_notices());
     lab_ = resume_lab(std::move(state), std::nullopt, shelf_);
     desks_.assign(lab_.seats().size(), {});
+    network_.attach(lab_);
 }
 
 void Session::close() {
@@ -132,7 +146,13 @@ void Session::close() {
 void Session::sector_written(std::size_t machine, const SectorWrite& write) { shelf_.write(machine, write); }
 
 void Session::frame_sent(const ethernet::Frame& frame) {
-    if (capture_) capture_->add(frame);
+    for (ethernet::Capture& capture : captures_) capture.add(frame);
+    network_.frame_sent(frame);
+}
+
+void Session::frame_imported(const ethernet::Frame& frame) {
+    for (ethernet::Capture& capture : captures_) capture.add(frame);
+    network_.frame_imported(frame);
 }
 
 std::optional<media::Pack> Session::swap_pack(std::size_t machine, Host host, const ChangePack& change) {

@@ -7,6 +7,7 @@
 #include "emulator/lab/boot_watch.hpp"
 #include "emulator/lab/lab.hpp"
 #include "emulator/lab/live_input.hpp"
+#include "emulator/lab/network.hpp"
 #include "emulator/lab/pack_shelf.hpp"
 #include "emulator/lab/plan.hpp"
 #include "emulator/lab/saved_state.hpp"
@@ -17,13 +18,15 @@ namespace alto::lab {
 struct SessionOptions {
     bool discard_writes = false;
     std::optional<Cycles> duration;  // Finish after this much emulated time.
+    NetworkOptions network;
     std::optional<Path> capture;
+    std::optional<Path> modern_capture;
     std::optional<Path> recording;  // Live input, as a script.
     media::Notify notify = [](const std::string& /*line*/) {};
 };
 
-// A lab joined to the host: its packs' files, a person's input, a capture file and hints. Front ends drive this.
-// Machines are numbered from 0. Whatever throws Error leaves the session able to go on.
+// A lab joined to the host: its packs' files, a person's input, the network, a capture file and hints.
+// Front ends drive this. Machines are numbered from 0. Whatever throws Error leaves the session able to go on.
 class Session : private Outside {
 public:
     Session(const LabPlan& plan, SessionOptions options);
@@ -41,6 +44,11 @@ public:
     // Runs for at most a few milliseconds of host time, and not past `target`. Call it until the lab is there.
     void advance_towards(Cycle target);
 
+    // How long a front end that has caught up may sleep. Frames wait for it, so a bridge makes it short.
+    std::chrono::microseconds longest_nap() const;
+
+    const Network& network() const { return network_; }
+
     // Why the machines are paused, such as a full disk. Advancing tries again.
     const std::optional<std::string>& trouble() const { return trouble_; }
 
@@ -49,7 +57,8 @@ public:
 
     LiveInput& input(std::size_t machine) { return desks_.at(machine).input; }
 
-    // Presses one boot button, or all of them one after another.
+    // Presses one boot button, or all of them one after another. With no keys and no pack, a machine boots from
+    // the server if there is one.
     void boot(std::size_t machine, Boot keys = {});
     void boot_all(Boot keys = {});
 
@@ -75,6 +84,7 @@ private:
 
     void start();
     media::Notify forward_notices();
+    Boot keys_for(std::size_t machine, Boot keys) const;
     void perform(std::size_t machine, const Action& action);
     void record(std::size_t machine, const Action& action);
     void write_recordings();
@@ -83,13 +93,15 @@ private:
 
     void sector_written(std::size_t machine, const SectorWrite& write) override;
     void frame_sent(const ethernet::Frame& frame) override;
+    void frame_imported(const ethernet::Frame& frame) override;
     std::optional<media::Pack> swap_pack(std::size_t machine, Host host, const ChangePack& change) override;
 
     SessionOptions options_;
+    Network network_;  // Before the packs are opened, because working copies go by address.
     PackShelf shelf_;
     Lab lab_;
     std::vector<Desk> desks_;
-    std::optional<ethernet::Capture> capture_;
+    std::vector<ethernet::Capture> captures_;
     Cycles time_left_{};
     std::optional<std::string> trouble_;
     std::string last_hint_;

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+
+namespace alto::bridges {
+
+struct HostInterface {
+    std::array<char, 6> hardware_address{};
+    std::optional<std::uint32_t> broadcast_address;  // Of its first IPv4 subnet.
+};
+
+// Throws Error, naming those that there are, if the host has no such interface.
+HostInterface find_interface(const std::string& name);
+
+}  // namespace alto::bridges

@@ -1,0 +1,144 @@
+#include "ethernet/bridges/nats_connection.hpp"
+
+#include <nats/nats.h>
+
+#include <algorithm>
+#include <asio/ip/address.hpp>
+
+#include "support/error.hpp"
+
+namespace alto::bridges {
+namespace {
+
+// In milliseconds. A server that has gone silent is given up after about three pings.
+constexpr std::int64_t connect_timeout = 3000;
+constexpr std::int64_t write_timeout = 2000;
+constexpr std::int64_t ping_interval = 1000;
+constexpr std::int64_t idle_timeout = 60'000;
+constexpr int most_unanswered_pings = 2;
+
+constexpr int most_pending_bytes = 16 * mebibyte;
+
+template <typename T>
+using NatsHandle = std::unique_ptr<T, void (*)(T*)>;
+
+bool is_loopback(const std::string& place) {
+    std::error_code not_an_address;
+    const asio::ip::address address = asio::ip::make_address(place, not_an_address);
+    return !not_an_address && address.is_loopback();
+}
+
+// libnats writes "(FILE:LINE): cause", and may quote the server, which is not to be trusted with a terminal.
+std::string last_nats_error(natsStatus status) {
+    const char* last = nats_GetLastError(nullptr);
+    std::string text = last == nullptr ? natsStatus_GetText(status) : last;
+    if (const std::size_t end = text.find("): "); text.starts_with('(') && end != std::string::npos) {
+        text.erase(0, end + 3);
+    }
+    std::ranges::replace_if(
+        text, [](char letter) { return letter < ' ' || letter > '~'; }, ' ');
+    return text;
+}
+
+void require_ok(natsStatus status) {
+    switch (status) {
+        case NATS_OK: return;
+        case NATS_NO_SERVER: throw Error("no server answers there");
+        case NATS_TIMEOUT: throw Error("the server does not answer in time");
+        case NATS_SECURE_CONNECTION_WANTED: throw Error("the server does not offer TLS");
+        case NATS_CONNECTION_AUTH_FAILED:
+            throw Error("the server refuses the login; put USER:PASSWORD in ALTO_NATS_LOGIN or a file for --net-login");
+        case NATS_SSL_ERROR:
+            throw Error("{}; use the name on the server's certificate, and trust a private one with --net-trust",
+                        last_nats_error(status));
+        default: throw Error("{}", last_nats_error(status));
+    }
+}
+
+NatsHandle<natsOptions> options_for(const NatsSettings& settings) {
+    natsOptions* options = nullptr;
+    require_ok(natsOptions_Create(&options));
+    NatsHandle<natsOptions> owner(options, natsOptions_Destroy);
+
+    require_ok(natsOptions_SetURL(options, ("nats://" + settings.route.server()).c_str()));
+    natsOptions_SetAllowReconnect(options, false);
+    natsOptions_SetNoEcho(options, true);
+    natsOptions_SetSendAsap(options, true);
+    natsOptions_SetTimeout(options, connect_timeout);
+    natsOptions_SetWriteDeadline(options, write_timeout);
+    natsOptions_SetPingInterval(options, ping_interval);
+    natsOptions_SetMaxPingsOut(options, most_unanswered_pings);
+    natsOptions_SetErrorHandler(  // The default prints; receive_all counts.
+        options, [](natsConnection*, natsSubscription*, natsStatus, void*) {}, nullptr);
+    if (const std::optional<Login>& login = settings.login) {
+        require_ok(natsOptions_SetUserInfo(options, login->user.c_str(), login->password.c_str()));
+    }
+    if (settings.route.transport != Transport::tls) return owner;
+
+    // Some builds of libnats check the certificate's name only when told which to expect.
+    require_ok(natsOptions_SetSecure(options, true));
+    require_ok(natsOptions_SetExpectedHostname(options, settings.route.place.c_str()));
+    if (settings.authorities &&
+        natsOptions_LoadCATrustedCertificates(options, settings.authorities->c_str()) != NATS_OK) {
+        throw Error("{}: cannot read a PEM certificate from it", settings.authorities->string());
+    }
+    return owner;
+}
+
+}  // namespace
+
+NatsSettings::NatsSettings(Route to, const BridgeOptions& options)
+    : route(std::move(to)), login(read_login(options)), authorities(options.authorities) {
+    if (!login || route.transport == Transport::tls) return;
+    if (route.place == "localhost") route.place = "127.0.0.1";  // Whatever a resolver would make of it.
+    if (!is_loopback(route.place)) throw Error("a password goes to another computer only over TLS; write tls://");
+}
+
+struct NatsConnection::Handles {
+    NatsHandle<natsConnection> connection{nullptr, natsConnection_Destroy};
+    NatsHandle<natsSubscription> subscription{nullptr, natsSubscription_Destroy};
+};
+
+NatsConnection::NatsConnection(const NatsSettings& settings)
+    : subject_("altissimo." + settings.route.cable), handles_(std::make_unique<Handles>()) {
+    natsConnection* connection = nullptr;
+    require_ok(natsConnection_Connect(&connection, options_for(settings).get()));
+    handles_->connection.reset(connection);
+
+    natsSubscription* subscription = nullptr;
+    require_ok(natsConnection_SubscribeSync(&subscription, connection, subject_.c_str()));
+    handles_->subscription.reset(subscription);
+    require_ok(natsSubscription_SetPendingLimits(subscription, queue_capacity, most_pending_bytes));
+
+    require_ok(natsConnection_FlushTimeout(connection, connect_timeout));
+    if (const char* text = nullptr; natsConnection_GetLastError(connection, &text) == NATS_NOT_PERMITTED) {
+        throw Error("the server does not let this login use the subject {}", subject_);
+    }
+}
+
+NatsConnection::~NatsConnection() = default;
+
+bool NatsConnection::publish(std::string_view payload) {
+    return natsConnection_Publish(handles_->connection.get(), subject_.c_str(), payload.data(),
+                                  static_cast<int>(payload.size())) == NATS_OK;
+}
+
+void NatsConnection::receive_all(const std::function<void(std::string_view)>& receive, Meter& meter) {
+    natsSubscription* subscription = handles_->subscription.get();
+    for (std::int64_t counted = 0;;) {
+        natsMsg* message = nullptr;
+        const natsStatus status = natsSubscription_NextMsg(&message, subscription, idle_timeout);
+        const NatsHandle<natsMsg> owner(message, natsMsg_Destroy);
+        if (status == NATS_OK) {
+            receive({natsMsg_GetData(message), static_cast<std::size_t>(natsMsg_GetDataLength(message))});
+        } else if (status != NATS_TIMEOUT && status != NATS_SLOW_CONSUMER) {
+            return;
+        } else if (std::int64_t lost = 0; natsSubscription_GetDropped(subscription, &lost) == NATS_OK) {
+            meter.count_drop(Drop::overflow, lost - std::exchange(counted, lost));
+        }
+    }
+}
+
+void NatsConnection::close() { natsConnection_Close(handles_->connection.get()); }
+
+}  // namespace alto::bridges
