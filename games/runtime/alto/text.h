@@ -1,0 +1,18 @@
+// Text on bitmaps, in the runtime's fixed-pitch font. (x, y) is the top left of the first character's cell.
+// Each function returns the x at which more text would follow. Characters outside ' ' to '~' show as a box.
+#pragma once
+
+#include <alto/bitmap.h>
+
+enum { FONT_WIDTH = 8, FONT_HEIGHT = 14, FONT_ASCENT = 10 };  // Capitals fill the top FONT_ASCENT rows.
+
+// Only the letters' own pixels change: erase with fill_rectangle first. INK_SET is about three times as quick as the
+// others, so for white text use an inverse band.
+int draw_text(const Bitmap* to, int x, int y, const char* text, Ink ink);
+int draw_characters(const Bitmap* to, int x, int y, const char* text, int count, Ink ink);
+
+// With INK_SET, and the formats of printf.
+int draw_printf(const Bitmap* to, int x, int y, const char* format, ...);
+
+// Twice the size, smoothed, for titles. Slow.
+int draw_large_text(const Bitmap* to, int x, int y, const char* text, Ink ink);

@@ -1,0 +1,17 @@
+// A char is a word, so all sizes are in words, as sizeof gives them.
+#pragma once
+
+#include <stddef.h>
+
+void* memcpy(void* to, const void* from, size_t size);
+void* memmove(void* to, const void* from, size_t size);
+void* memset(void* to, int value, size_t size);
+int memcmp(const void* a, const void* b, size_t size);
+
+size_t strlen(const char* text);
+char* strcpy(char* to, const char* from);
+char* strncpy(char* to, const char* from, size_t size);
+char* strcat(char* to, const char* from);
+int strcmp(const char* a, const char* b);
+int strncmp(const char* a, const char* b, size_t size);
+char* strchr(const char* text, int character);
