@@ -13,6 +13,9 @@ namespace alto::ethernet {
 // From any station to any other: about a kilometre, the longest cable allowed.
 inline constexpr Cycles propagation{24};
 
+// Stations can run apart for that long, and so can all meet at its multiples.
+constexpr Cycle boundary_after(Cycle moment) { return moment - moment.time_since_epoch() % propagation + propagation; }
+
 // Of a longer frame, only this many words are captured or delayed.
 inline constexpr std::size_t longest_packet = 4096;
 

@@ -15,6 +15,8 @@ struct Arrival {
     Station source{};
     Symbol symbol;
     bool lost = false;  // It holds carrier and collides, but the receiver misses it.
+
+    bool operator==(const Arrival&) const = default;
 };
 
 // The cable as one station hears it: the OR of everyone's symbols, over the recent past and the known future.

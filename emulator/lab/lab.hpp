@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "emulator/lab/seat.hpp"
+#include "emulator/lab/runner.hpp"
 #include "ethernet/cable.hpp"
 
 namespace alto::lab {
@@ -26,16 +26,17 @@ public:
     bool finished() const { return finished_; }
 
     // Returns early when finished.
-    void run_until(Cycle until, Outside& outside);
+    void run_until(Cycle until, Runner& runner, Outside& outside);
 
     // Acts on one machine, now.
     void perform(std::size_t machine, const Action& action, Outside& outside);
+
+    void set_watched(std::size_t machine, bool watched) { seats_.at(machine).set_watched(watched); }
 
     // Has the cable's gateway send a packet. False if too many wait.
     bool import(ethernet::Import import) { return cable_.import(std::move(import), now()); }
 
 private:
-    void carry_symbols(const ethernet::Cable::Deliver& deliver, Outside& outside);
     bool everyone_is_done() const;
 
     std::vector<Seat> seats_;

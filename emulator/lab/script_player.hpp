@@ -27,6 +27,7 @@ public:
         return script()[next_++].action;
     }
 
+    bool waiting() const { return waiting_; }
     void wait() { waiting_ = true; }
     void wake(Cycle now) {
         if (std::exchange(waiting_, false)) resumed_ = now;

@@ -1,6 +1,8 @@
 #include "emulator/lab/seat.hpp"
 
-#include "emulator/engine/reference.hpp"
+#include <algorithm>
+
+#include "ethernet/cable.hpp"
 #include "support/overloaded.hpp"
 
 namespace alto::lab {
@@ -18,25 +20,13 @@ constexpr Cycles boot_keys_time = std::chrono::milliseconds{100};
 Seat::Seat(Machine machine, Boot boot, Cycle power_on, Cycle power_off)
     : machine_(std::move(machine)), power_on_(power_on), power_off_(power_off), boot_(boot) {}
 
-void Seat::run_until(Cycle until, std::size_t number, Outside& outside) {
-    for (const bool had_quit = quit_.has_value(); quit_.has_value() == had_quit;) {
-        const Cycle event = next_event();
-        if (event <= now()) {
-            handle_event(number, outside);
-        } else if (now() >= until) {
-            return;
-        } else if (running_) {
-            run_reference(machine_, outputs_, std::min(event, until) - lag_);
-            collect_outputs(number, outside);
-        } else {
-            lag_ += std::min(event, until) - now();
-        }
-    }
-}
-
 Cycle Seat::next_event() const {
     const bool anything_to_stop = running_ || player_.playing();
-    return std::min({power_on_, anything_to_stop ? power_off_ : never, boot_keys_lift_, player_.due()});
+    return std::min({power_on_, anything_to_stop ? power_off_ : never, boot_keys_lift_, call_.due, player_.due()});
+}
+
+void Seat::handle_events(std::size_t number, Outside& outside) {
+    while (next_event() <= now()) handle_event(number, outside);
 }
 
 void Seat::handle_event(std::size_t number, Outside& outside) {
@@ -44,6 +34,8 @@ void Seat::handle_event(std::size_t number, Outside& outside) {
         boot(boot_);
     } else if (boot_keys_lift_ <= now()) {
         set_boot_keys(boot_.from_network && !sent_since_boot_);
+    } else if (call_.due <= now()) {
+        std::exchange(call_, {}).quits ? perform(Quit{}, number, outside) : player_.wake(now());
     } else if (player_.due() <= now()) {
         perform(Action(player_.take()), number, outside);
     } else {
@@ -52,19 +44,48 @@ void Seat::handle_event(std::size_t number, Outside& outside) {
     }
 }
 
-void Seat::collect_outputs(std::size_t number, Outside& outside) {
+void Seat::run_until(Cycle until, Engine& engine) {
+    if (!running_) lag_ += until - now();
+    while (now() < std::min(until, call_.due)) {
+        engine.run(machine_, outputs_, std::min(until, call_.due) - lag_);
+        if (outputs_.host_call) note_call(*outputs_.host_call);
+    }
+}
+
+// The other machines must stop too before a script can act, so a call waits for the next of the cable's boundaries.
+void Seat::note_call(Word bus) {
+    const bool quits = bus == quit_script && player_.playing();
+    if (quits || (bus == wake_script && player_.waiting()))
+        call_ = {ethernet::boundary_after(now() - Cycles{1}), quits || call_.quits};
+}
+
+void Seat::commit(std::size_t number, Outside& outside) {
     for (const SectorWrite& write : outputs_.sector_writes) outside.sector_written(number, write);
     outputs_.sector_writes.clear();
-
-    for (const ethernet::Symbol& symbol : outputs_.ethernet.symbols) {
-        sent_.push_back({symbol.start + lag_, symbol.kind, symbol.value});
-        sent_since_boot_ |= symbol.kind == ethernet::Symbol::Kind::end;
-    }
+    sent_since_boot_ |= std::ranges::count(sent(), ethernet::Symbol::Kind::end, &ethernet::Symbol::kind) != 0;
     outputs_.ethernet.symbols.clear();
+    machine_.memory.stop_log();
+}
 
-    const std::optional<Word> call = std::exchange(outputs_.host_call, std::nullopt);
-    if (call == wake_script) player_.wake(now());
-    if (call == quit_script && player_.playing()) perform(Quit{}, number, outside);
+void Seat::mark(std::optional<Checkpoint>& checkpoint) {
+    if (!checkpoint) checkpoint.emplace(Checkpoint{.core = static_cast<const MachineCore&>(machine_)});
+    checkpoint->core = static_cast<const MachineCore&>(machine_);
+    checkpoint->lag = lag_;
+    checkpoint->frames_received = frames_received();
+    checkpoint->beam = picture().beam;
+    machine_.memory.start_log();
+}
+
+// Finished rows of the picture are left, as running again draws them again.
+void Seat::go_back(const Checkpoint& checkpoint) {
+    static_cast<MachineCore&>(machine_) = checkpoint.core;
+    machine_.memory.undo();
+    lag_ = checkpoint.lag;
+    outputs_.ethernet.frames_received = checkpoint.frames_received;
+    outputs_.picture.beam = checkpoint.beam;
+    outputs_.ethernet.symbols.clear();
+    outputs_.sector_writes.clear();
+    call_ = {};
 }
 
 void Seat::perform(const Action& action, std::size_t number, Outside& outside) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "emulator/engine/engine.hpp"
 #include "emulator/lab/outside.hpp"
 #include "emulator/lab/script_player.hpp"
 #include "emulator/machine/machine.hpp"
@@ -28,13 +29,35 @@ public:
     Cycle script_origin() const { return power_on_ == never ? now() : power_on_; }
     void play(std::shared_ptr<const Script> script) { player_ = {std::move(script), script_origin()}; }
 
-    // Returns early if the machine quits.
-    void run_until(Cycle until, std::size_t number, Outside& outside);
+    // Power, boot keys and the script act between runs.
+    Cycle next_event() const;
+    void handle_events(std::size_t number, Outside& outside);
     void perform(const Action& action, std::size_t number, Outside& outside);
 
-    // What the machine has driven on the cable. The lab takes it.
-    std::vector<ethernet::Symbol>& sent() { return sent_; }
+    // `until` is no later than the next event. It touches nothing outside the seat.
     void hear(ethernet::Arrival arrival);
+    void run_until(Cycle until, Engine& engine);
+
+    // What the run has brought: symbols on the machine's own clock, and perhaps a call for the script to answer.
+    const std::vector<ethernet::Symbol>& sent() const { return outputs_.ethernet.symbols; }
+    Cycles lag() const { return lag_; }
+    Cycle call_due() const { return call_.due; }
+
+    // Hands over the run's sector writes, and forgets its symbols.
+    void commit(std::size_t number, Outside& outside);
+
+    // Enough to take back a run of up to Memory::longest_undo that has not been committed.
+    struct Checkpoint {
+        MachineCore core;
+        Cycles lag;
+        std::uint64_t frames_received = 0;
+        Picture::Beam beam;
+    };
+    void mark(std::optional<Checkpoint>& checkpoint);
+    void go_back(const Checkpoint& checkpoint);
+
+    // While nobody will look at the screen, it is not drawn.
+    void set_watched(bool watched) { outputs_.picture.watched = watched; }
 
     void visit_state(auto& visit) {
         visit("machine", machine_);
@@ -48,18 +71,24 @@ public:
         visit("boot_keys_lift", boot_keys_lift_);
         visit("sent_since_boot", sent_since_boot_);
         visit("player", player_);
+        visit("call_due", call_.due);
+        visit("call_quits", call_.quits);
     }
 
 private:
-    Cycle next_event() const;
+    // A guest's call to its script.
+    struct Call {
+        Cycle due = never;
+        bool quits = false;
+    };
+
     void handle_event(std::size_t number, Outside& outside);
-    void collect_outputs(std::size_t number, Outside& outside);
+    void note_call(Word bus);
     void boot(Boot keys);
     void set_boot_keys(bool down);
 
     Machine machine_;
     Outputs outputs_;
-    std::vector<ethernet::Symbol> sent_;
     Cycles lag_{};
     bool running_ = false;
     Cycle power_on_ = never;  // Until it has happened.
@@ -68,6 +97,7 @@ private:
     Cycle boot_keys_lift_ = never;
     bool sent_since_boot_ = false;
     ScriptPlayer player_;
+    Call call_;
     std::optional<Quit> quit_;  // Not saved: a run that quit goes on when it is loaded.
 };
 

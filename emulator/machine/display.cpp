@@ -38,8 +38,8 @@ constinit const decltype(Display::wake_times) Display::wake_times = [] {
 
 void Display::start_next_line(Picture& picture) {
     if (picture.watched && row() >= 0) picture.finish_line(row(), mode_);
-    picture.beam_words = {};
-    picture.beam_cursor = cursor_;
+    picture.beam.words = {};
+    picture.beam.cursor = cursor_;
 
     line_start_ = next_line();
     line_ = line_ + 1 == lines_per_frame ? 0 : line_ + 1;
@@ -70,16 +70,16 @@ void Display::derive() {
 void Display::load_ddr_with_care(Cycle now, Word bus, Picture& picture) {
     const std::uint32_t taken = schedules[(now - schedule_origin_).count()];
     filled_ = std::max(filled_, taken);
-    picture.beam_words[filled_++] = bus;
+    picture.beam.words[filled_++] = bus;
     if (filled_ - taken < fifo_words) return;
-    std::fill(&picture.beam_words[taken], &picture.beam_words[filled_], 0);
+    std::fill(&picture.beam.words[taken], &picture.beam.words[filled_], 0);
     filled_ = taken;
 }
 
 // The cursor is sampled as the line's first word is taken.
 void Display::load_cursor(Cycle now, CursorRow cursor, Picture& picture) {
     cursor_ = cursor;
-    if (now < line_start_ + Cycles{cycle_of_word(0, 0)}) picture.beam_cursor = cursor;
+    if (now < line_start_ + Cycles{cycle_of_word(0, 0)}) picture.beam.cursor = cursor;
 }
 
 void Display::block(Task task) {

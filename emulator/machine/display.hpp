@@ -42,7 +42,7 @@ public:
                 bus);
             return;
         }
-        circuit.set(picture.beam_words, place, bus);
+        circuit.set(picture.beam.words, place, bus);
         circuit.set(filled_, place + 1);
     }
 

@@ -49,6 +49,9 @@ public:
     }
     void task_starts() { countdown_ = false; }
 
+    // A hint that it may send soon.
+    bool wants_to_send() const { return transmitter_.busy() || output_command_ || countdown_armed_ || countdown_; }
+
     // Reading.
     Word fifo_head() const { return fifo_.head(); }
     Word status() const;

@@ -39,9 +39,14 @@ struct Picture {
 
     std::array<Row, screen_height> rows{};
 
-    // The line under the beam, with the words that wait in the FIFO after it.
-    std::array<Word, words_per_line + 18> beam_words{};
-    CursorRow beam_cursor;
+    // The line being scanned, with the words that wait in the FIFO after it.
+    struct Beam {
+        std::array<Word, words_per_line + 18> words{};
+        CursorRow cursor;
+
+        bool operator==(const Beam&) const = default;
+    };
+    Beam beam;
 
     // While nobody will look, lines are not drawn. It takes a frame to be whole again.
     bool watched = true;
@@ -52,8 +57,8 @@ struct Picture {
     bool operator==(const Picture&) const = default;
     void visit_state(auto& visit) {
         visit("rows", rows);
-        visit("beam_words", beam_words);
-        visit("beam_cursor", beam_cursor);
+        visit("beam_words", beam.words);
+        visit("beam_cursor", beam.cursor);
     }
 };
 

@@ -1,0 +1,154 @@
+#include <oneapi/tbb/info.h>
+#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/task_arena.h>
+
+#include <algorithm>
+#include <atomic>
+
+#include "emulator/lab/lockstep.hpp"
+
+namespace alto::lab {
+namespace {
+
+constexpr Cycles shortest_window{600};
+constexpr Cycles longest_window = Memory::longest_undo;
+
+// Less work than this is done before another thread could wake.
+constexpr Cycles worth_sharing{60'000};
+
+// Each machine runs a whole window on its own, on the guess that it will hear only what is known to be sent. When one
+// turns out to send something else, those that have run go back and run again. What a machine does depends only on
+// what it has heard earlier, so this settles on the one outcome that lockstep gives, in whatever order it is done.
+class RunAhead : public Runner {
+public:
+    explicit RunAhead(unsigned threads) : arena_(static_cast<int>(threads)), engines_(threads) {}
+
+    void advance(std::vector<Seat>& seats, ethernet::Cable& cable, Cycle until, Outside& outside) override {
+        const Cycle from = seats.front().now();
+        const bool nothing_to_hear =
+            seats.size() == 1 && !cable.delays_frames() && cable.free_of_gateway_until() > from + longest_window;
+        if (nothing_to_hear || until - from <= ethernet::propagation)
+            return plain_.advance(seats, cable, until, outside);
+
+        attempts_.resize(seats.size());
+        for (Attempt& attempt : attempts_) attempt.marked = attempt.ran = false;
+        seats_ = &seats;
+        from_ = from;
+        end_ = std::min(until, from + window_);
+        settle(cable);
+
+        std::swap(cable, next_cable_);
+        for (std::size_t number = 0; number < seats.size(); ++number) {
+            attempts_[number].talks = !seats[number].sent().empty() || seats[number].machine().ethernet.wants_to_send();
+            seats[number].commit(number, outside);
+        }
+        traffic_.report(outside);
+    }
+
+private:
+    // One machine's latest try at the window.
+    struct alignas(64) Attempt {
+        std::optional<Seat::Checkpoint> checkpoint;
+        std::vector<ethernet::Arrival> heard;
+        std::vector<ethernet::Arrival> to_hear;  // By all that is known to be sent now.
+        bool marked = false;
+        bool ran = false;
+        bool talks = false;
+
+        bool stands() const { return ran && heard == to_hear; }
+    };
+
+    // Those likely to send go first, one at a time, so that the rest need run only once.
+    void settle(const ethernet::Cable& cable) {
+        int surprises = 0;
+        for (carry(cable);; carry(cable)) {
+            const auto talker = std::ranges::find_if(
+                attempts_, [](const Attempt& attempt) { return attempt.talks && !attempt.stands(); });
+            if (talker != attempts_.end()) {
+                try_window(talker - attempts_.begin(), plain_.engine());
+            } else if (run_listeners()) {
+                ++surprises;
+            } else if (!cut_short_for_call()) {
+                break;
+            }
+        }
+        window_ =
+            std::clamp(surprises == 0 ? window_ * 107 / 100 : window_ * 87 / 100, shortest_window, longest_window);
+    }
+
+    void carry(const ethernet::Cable& cable) {
+        next_cable_ = cable;
+        for (Attempt& attempt : attempts_) attempt.to_hear.clear();
+        traffic_.gather(*seats_);
+        traffic_.carry(next_cable_, from_, end_, [&](ethernet::Station listener, const ethernet::Arrival& arrival) {
+            attempts_[static_cast<std::size_t>(listener)].to_hear.push_back(arrival);
+        });
+    }
+
+    // Returns whether one of them sent something, in which case the others may not all have run.
+    bool run_listeners() {
+        std::atomic<bool> surprised = false;
+        const auto run_one = [&](std::size_t number) {
+            if (surprised.load(std::memory_order_relaxed) || attempts_[number].stands()) return;
+            try_window(number, this_thread_engine());
+            if (attempts_[number].talks) surprised = true;
+        };
+        if (engines_.size() > 1 && (end_ - from_) * std::ssize(attempts_) >= worth_sharing) {
+            arena_.execute([&] { tbb::parallel_for(std::size_t{0}, attempts_.size(), run_one, affinity_); });
+        } else {
+            for (std::size_t number = 0; number < attempts_.size(); ++number) run_one(number);
+        }
+        return surprised;
+    }
+
+    void try_window(std::size_t number, Engine& engine) {
+        Attempt& attempt = attempts_[number];
+        Seat& seat = (*seats_)[number];
+        std::exchange(attempt.marked, true) ? seat.go_back(*attempt.checkpoint) : seat.mark(attempt.checkpoint);
+        attempt.heard = attempt.to_hear;
+        for (const ethernet::Arrival& arrival : attempt.heard) seat.hear(arrival);
+        seat.run_until(end_, engine);
+        attempt.ran = true;
+        attempt.talks |= !seat.sent().empty();
+    }
+
+    // A guest's call stops everyone. Returns whether the window must be run again for that.
+    bool cut_short_for_call() {
+        const Cycle first_call = std::ranges::min_element(*seats_, {}, &Seat::call_due)->call_due();
+        if (first_call >= end_) return false;
+        end_ = first_call;
+        for (Attempt& attempt : attempts_) attempt.ran = false;
+        return true;
+    }
+
+    Engine& this_thread_engine() {
+        const int slot = tbb::this_task_arena::current_thread_index();
+        if (slot <= 0) return plain_.engine();
+        std::optional<Engine>& engine = engines_[slot];
+        return engine ? *engine : engine.emplace(EngineKind::fast);
+    }
+
+    tbb::task_arena arena_;
+    tbb::affinity_partitioner affinity_;
+    Lockstep plain_{EngineKind::fast};
+    std::vector<std::optional<Engine>> engines_;  // By thread; the first thread shares plain_'s.
+    Cycles window_ = longest_window;
+
+    // Of the present window.
+    std::vector<Seat>* seats_ = nullptr;
+    Cycle from_;
+    Cycle end_;
+    std::vector<Attempt> attempts_;
+    Traffic traffic_;
+    ethernet::Cable next_cable_;
+};
+
+}  // namespace
+
+std::unique_ptr<Runner> make_runner(EngineKind kind, unsigned threads) {
+    if (kind == EngineKind::reference) return std::make_unique<Lockstep>();
+    const auto cores = static_cast<unsigned>(tbb::info::default_concurrency());
+    return std::make_unique<RunAhead>(threads == 0 ? cores : std::min(threads, cores));
+}
+
+}  // namespace alto::lab

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "emulator/lab/outside.hpp"
+#include "emulator/lab/seat.hpp"
+#include "ethernet/cable.hpp"
+
+namespace alto::lab {
+
+// What crosses the cable while the machines run from one moment to another.
+class Traffic {
+public:
+    // Takes all that the seats have sent and not committed.
+    void gather(std::span<const Seat> seats);
+    bool empty() const { return symbols_.empty(); }
+
+    // Gives the same arrivals and leaves the same cable, however a span of time is cut into calls.
+    void carry(ethernet::Cable& cable, Cycle from, Cycle until, const ethernet::Cable::Deliver& deliver);
+
+    // Tells of the frames that the last carry completed.
+    void report(Outside& outside) const;
+
+private:
+    struct Completed {
+        ethernet::Frame frame;
+        bool imported = false;
+    };
+
+    std::vector<ethernet::Arrival> symbols_;  // As they leave, earliest first.
+    std::vector<Completed> completed_;
+};
+
+}  // namespace alto::lab
