@@ -1,0 +1,1 @@
+alto_tests(fast_engine unit alto_engine)
