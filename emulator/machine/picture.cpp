@@ -26,7 +26,7 @@ void Picture::finish_line(int y, VideoMode mode) {
 
     // The cursor is merged before polarity, so it is black on a white ground and white on a black one.
     const int first = beam.cursor.x / 16;
-    const std::uint32_t pixels = std::uint32_t{beam_cursor.pixels} << (16 - beam.cursor.x % 16);
+    const std::uint32_t pixels = std::uint32_t{beam.cursor.pixels} << (16 - beam.cursor.x % 16);
     if (first < words_per_line) row[first] |= word(pixels >> 16);
     if (first + 1 < words_per_line) row[first + 1] |= word(pixels);
 

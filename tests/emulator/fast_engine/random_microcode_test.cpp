@@ -60,7 +60,7 @@ public:
     std::mt19937_64& dice() { return dice_; }
 
 private:
-    bool chance(unsigned percent) { return dice_() % 100 < percent; }
+    bool chance(std::uint64_t percent) { return dice_() % 100 < percent; }
 
     Microinstruction instruction() {
         Microinstruction random{static_cast<std::uint32_t>(dice_())};
@@ -83,8 +83,8 @@ private:
     }
 
     std::mt19937_64 dice_;
-    unsigned yielding_ = dice_() % 60;
-    unsigned tame_ = chance(50) ? 100 : dice_() % 100;
+    std::uint64_t yielding_ = dice_() % 60;
+    std::uint64_t tame_ = chance(50) ? 100 : dice_() % 100;
     std::uint64_t salt_ = dice_();
     unsigned frames_ = 0;
     static inline const media::Pack blank_{media::DriveKind::diablo31};
