@@ -78,8 +78,9 @@ private:
         Fetched instruction = bank_[mpc_];
         Microcycle cycle(*this, instruction);
         if (instruction.memory_use != MemoryUse::none && !stall_until(cycle.memory_ready())) return false;
-        if (General && emulator && !stall_until(to_number(cpu().clock_resumes))) return false;
-        const Sequel sequel = General && emulator ? std::exchange(context().sequel, Sequel::none) : Sequel::none;
+        const bool owes_sequel = General && emulator && context().sequel != Sequel::none;
+        if (owes_sequel && !stall_until(to_number(cpu().clock_resumes))) return false;
+        const Sequel sequel = owes_sequel ? std::exchange(context().sequel, Sequel::none) : Sequel::none;
 
         Number bus = cycle.use_bus_source();
         if (General) bus &= cycle.function_source();
