@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "emulator/cli/commands.hpp"
+#include "emulator/cli/run_options.hpp"
 #include "emulator/lab/case_file.hpp"
 #include "emulator/lab/report.hpp"
 #include "emulator/lab/session.hpp"
@@ -15,12 +16,13 @@ struct BenchOptions {
     std::vector<std::string> folders;
     std::string roms;
     std::size_t machines = 1;
+    lab::SessionOptions session{.discard_writes = true, .duration = longest_workload};
 };
 
 void time_workload(const lab::Case& workload, const BenchOptions& options) {
     lab::LabPlan plan = lab::plan_alike(workload.machine, options.machines);
     if (!options.roms.empty()) plan.roms = options.roms;
-    lab::Session session(plan, {.discard_writes = true, .duration = longest_workload});
+    lab::Session session(plan, options.session);
 
     const Seconds before = lab::cpu_time();
     while (!session.finished()) session.advance_towards(never);
@@ -57,6 +59,7 @@ void add_bench_command(CLI::App& app) {
     command->add_option("--machines", options->machines, "Run each workload on N Altos on one cable")
         ->check(CLI::Range(std::size_t{1}, ethernet::most_machines).description(""))
         ->type_name("N");
+    add_engine_options(*command, options->session);
     command->callback([options] { run_bench(*options); });
 }
 

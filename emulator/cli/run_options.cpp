@@ -136,6 +136,18 @@ void add_network_options(CLI::App& command, lab::NetworkOptions& network) {
 
 }  // namespace
 
+void add_engine_options(CLI::App& command, lab::SessionOptions& options) {
+    const auto choose = [&](const std::string& name) {
+        options.engine = name == "fast" ? EngineKind::fast : EngineKind::reference;
+    };
+    command.add_option_function<std::string>("--engine", choose, "Both give the same result (default fast)")
+        ->transform(CLI::IsMember({"fast", "reference"}, CLI::ignore_case).description(""))
+        ->type_name("fast|reference");
+    command.add_option("--threads", options.threads, "Run machines on at most N cores (default all)")
+        ->check(CLI::Range(1, 1024).description(""))
+        ->type_name("N");
+}
+
 void add_run_options(CLI::App& command, RunOptions& options) {
     command
         .add_option_function<std::vector<std::string>>(
@@ -158,9 +170,7 @@ void add_run_options(CLI::App& command, RunOptions& options) {
                {"--boot", "FROM", "Hold boot keys: disk:ADDRESS, net or net:FILE, in octal",
                 "disk, disk:ADDRESS, net or net:FILE"},
                options.boot, lab::parse_boot);
-    command.add_option("--engine", "The engine that runs the microcode")
-        ->check(CLI::IsMember({"reference"}))
-        ->type_name("");
+    add_engine_options(command, options.session);
 
     command.add_flag("--headless", options.headless, "Open no window");
     add_parsed(command,

@@ -32,6 +32,7 @@ struct RunOptions {
     std::optional<Path> report;
 };
 
+void add_engine_options(CLI::App& command, lab::SessionOptions& options);
 void add_run_options(CLI::App& command, RunOptions& options);
 
 lab::Speed headless_speed(const RunOptions& options);

@@ -9,7 +9,8 @@ namespace alto::lab {
 namespace {
 
 // Shared among the machines, so that one step costs the host about the same however many there are.
-constexpr Cycles work_per_step = frame_time;
+constexpr Cycles work_per_step = 2 * frame_time;
+constexpr Cycles shortest_step{6'000};  // Any less would keep machines from running ahead.
 
 constexpr std::chrono::microseconds usual_nap{2000};
 constexpr std::chrono::microseconds bridged_nap{400};
@@ -51,8 +52,9 @@ void Session::advance_towards(Cycle target) {
     if (trouble_ || finished()) return;
 
     const Cycle before = lab_.now();
-    const Cycles step = std::min(work_per_step / static_cast<int>(desks_.size()), time_left_);
-    lab_.run_until(std::clamp(std::min({target, deliver_input(), network_.feed(lab_)}), before, before + step), *this);
+    const Cycles step = std::min(std::max(work_per_step / static_cast<int>(desks_.size()), shortest_step), time_left_);
+    lab_.run_until(std::clamp(std::min({target, deliver_input(), network_.feed(lab_)}), before, before + step),
+                   *runner_, *this);
     time_left_ -= lab_.now() - before;
 
     for (ethernet::Capture& capture : captures_) capture.flush();

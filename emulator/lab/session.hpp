@@ -16,6 +16,8 @@
 namespace alto::lab {
 
 struct SessionOptions {
+    EngineKind engine = EngineKind::fast;
+    unsigned threads = 0;  // For the fast engine; 0 means every core.
     bool discard_writes = false;
     std::optional<Cycles> duration;  // Finish after this much emulated time.
     NetworkOptions network;
@@ -51,6 +53,9 @@ public:
 
     // Why the machines are paused, such as a full disk. Advancing tries again.
     const std::optional<std::string>& trouble() const { return trouble_; }
+
+    // A screen that nobody will see is not drawn. All are watched at first.
+    void set_watched(std::size_t machine, bool watched) { lab_.set_watched(machine, watched); }
 
     // Where notices and hints go from now on.
     void set_notify(media::Notify notify) { options_.notify = std::move(notify); }
@@ -100,6 +105,7 @@ private:
     Network network_;  // Before the packs are opened, because working copies go by address.
     PackShelf shelf_;
     Lab lab_;
+    std::unique_ptr<Runner> runner_ = make_runner(options_.engine, options_.threads);
     std::vector<Desk> desks_;
     std::vector<ethernet::Capture> captures_;
     Cycles time_left_{};

@@ -1,0 +1,1 @@
+alto_tests(fast_lab system alto_lab)

@@ -1,0 +1,97 @@
+#include <cstdlib>
+#include <map>
+
+#include "emulator/lab/assembly.hpp"
+#include "emulator/lab/case_file.hpp"
+#include "tests/helpers/bisect.hpp"
+#include "tests/helpers/corpus.hpp"
+#include "tests/helpers/scratch.hpp"
+
+namespace alto::test {
+namespace {
+
+bool soaking() { return std::getenv("ALTO_SOAK") != nullptr; }
+
+// A lab, and all that has left it.
+struct Watched : lab::Outside {
+    explicit Watched(lab::Lab start) : lab(std::move(start)) {}
+
+    void sector_written(std::size_t machine, const SectorWrite& write) override {
+        writes[machine].push_back(write.index);
+    }
+    void frame_sent(const ethernet::Frame& frame) override { frames.push_back(frame); }
+    void frame_imported(const ethernet::Frame& frame) override { frames.push_back(frame); }
+
+    lab::Lab lab;
+    std::map<std::size_t, std::vector<media::SectorIndex>> writes;
+    std::vector<ethernet::Frame> frames;
+};
+
+bool same_lab(const Watched& one, const Watched& other) {
+    const auto same_seat = [](const lab::Seat& left, const lab::Seat& right) {
+        return left.machine() == right.machine() && left.picture() == right.picture() &&
+               left.frames_received() == right.frames_received();
+    };
+    return std::ranges::equal(one.lab.seats(), other.lab.seats(), same_seat) && one.lab.cable() == other.lab.cable() &&
+           one.lab.finished() == other.lab.finished() && one.writes == other.writes && one.frames == other.frames;
+}
+
+auto running_on(lab::Runner& runner) {
+    return [&runner](Watched& world, Cycle until) { world.lab.run_until(until, runner, world); };
+}
+
+// Stops at random cycles from `from` to `until`. The fast engine takes the lab to `from` alone.
+class Comparison {
+public:
+    explicit Comparison(const lab::LabPlan& plan, unsigned threads = 0)
+        : shelf_(plan.machines.size(), true, {}),
+          world_(lab::assemble_lab(plan, shelf_)),
+          fast_(lab::make_runner(EngineKind::fast, threads)) {}
+
+    void compare(Seconds from, Seconds until, Cycles longest = std::chrono::seconds{2}) {
+        running_on (*fast_)(world_, Cycle{std::chrono::round<Cycles>(from)});
+        while (!world_.lab.finished() && world_.lab.now().time_since_epoch() < until) {
+            const Cycle now = world_.lab.now();
+            const auto differs = run_both(world_, now, now + random_span(dice_, longest), running_on(*reference_),
+                                          running_on(*fast_), same_lab);
+            ASSERT_FALSE(differs) << "first differs at cycle " << cycle_number(*differs);
+        }
+    }
+
+    Watched& world() { return world_; }
+    std::uint64_t collisions() const {
+        std::uint64_t total = 0;
+        for (std::size_t number = 0; number < world_.lab.seats().size(); ++number) {
+            total += world_.lab.cable().counts(static_cast<ethernet::Station>(number)).collisions;
+        }
+        return total;
+    }
+
+private:
+    lab::PackShelf shelf_;
+    Watched world_;
+    std::unique_ptr<lab::Runner> reference_ = lab::make_runner(EngineKind::reference);
+    std::unique_ptr<lab::Runner> fast_;
+    std::mt19937_64 dice_{1973};
+};
+
+// The short form compares one second in every eight.
+TEST(BothEnginesSoak, AgreeThroughEveryCorpusCase) {
+    SKIP_WITHOUT_CORPUS();
+    for (const lab::Case& scripted : lab::read_cases(corpus() / "cases")) {
+        SCOPED_TRACE(scripted.name);
+        lab::LabPlan plan = lab::plan_alike(scripted.machine, 1);
+        for (const bool ours : {false, true}) {
+            if (ours && (!soaking() || scripted.machine.model != Model::alto2)) continue;
+            plan.roms = ours ? std::nullopt : std::optional(corpus() / "proms");
+            Comparison comparison(plan);
+            for (Seconds from{}; !comparison.world().lab.finished() && !HasFailure(); from += Seconds{8}) {
+                comparison.compare(from, from + Seconds{soaking() ? 8 : 1},
+                                   std::chrono::milliseconds{soaking() ? 2000 : 500});
+            }
+        }
+    }
+}
+
+}  // namespace
+}  // namespace alto::test
