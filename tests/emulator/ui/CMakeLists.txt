@@ -1,0 +1,1 @@
+alto_tests(ui unit alto_ui)

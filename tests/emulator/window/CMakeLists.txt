@@ -1,0 +1,1 @@
+alto_tests(window system alto_media alto_machine X11)
