@@ -34,8 +34,8 @@ void run_in_window(const RunOptions& options) {
     const ui::Settings settings = ui::read_settings(options.settings);
     ui::Window window;
     ui::Notices notices(print_notice);
-    const std::unique_ptr<lab::Session> session = open_session(options);
-    session->set_notify([&](const std::string& line) { notices.tell(line); });
+    const std::unique_ptr<lab::Session> session =
+        open_session(options, [&](const std::string& line) { notices.tell(line); });
     run_and_close(*session, options, [&] {
         const std::atomic<bool>& interrupted = interrupt_flag();
         ui::MainWindow(window, settings, *session, options.speed.value_or(1), notices).run(interrupted);

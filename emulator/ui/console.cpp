@@ -102,7 +102,7 @@ void Console::eject_pack(unsigned unit) {
 void Console::open_file(const Path& path) {
     attempt([&] {
         require_plain_file(path);
-        path.extension() == ".state" ? load_state(path) : open_pack(0, path);
+        lab::is_saved_state(path) ? load_state(path) : open_pack(0, path);
     });
 }
 

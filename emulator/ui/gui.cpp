@@ -107,6 +107,7 @@ void Gui::move_pointer(int x, int y) {
 }
 
 bool Gui::handle(const SDL_Event& event) {
+    if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) modifiers_ = event.key.keysym.mod;
     switch (event.type) {
         case SDL_MOUSEMOTION: move_pointer(event.motion.x, event.motion.y); return false;
         case SDL_MOUSEBUTTONDOWN:
@@ -133,13 +134,16 @@ void Gui::begin_frame() {
     rescale();
     ImGui_ImplSDL2_NewFrame();
 
-    // The back end works in points, and asks where the pointer is now, which may be several events ahead.
+    // The back end works in points, and asks how things are now, which may be several events ahead.
     ImGuiIO& io = ImGui::GetIO();
     io.DisplaySize = to_vector(window_.size());
     io.DisplayFramebufferScale = {1, 1};
     io.DeltaTime = std::max(io.DeltaTime, 1e-6F);
     io.MousePos = pointer_;
     std::ranges::copy(buttons_, std::begin(io.MouseDown));
+    io.KeyCtrl = (modifiers_ & KMOD_CTRL) != 0;
+    io.KeyShift = (modifiers_ & KMOD_SHIFT) != 0;
+    io.KeyAlt = false;  // Letting go of a shortcut would move the focus to a dialog's title bar.
     ImGui::NewFrame();
 }
 

@@ -52,6 +52,7 @@ private:
     Owned<SDL_Texture> font_;
     ImVec2 pointer_{-FLT_MAX, -FLT_MAX};
     std::array<bool, 3> buttons_{};
+    Uint16 modifiers_ = KMOD_NONE;
     bool has_keyboard_ = false;
     std::string presented_;
 };

@@ -43,8 +43,8 @@ void HeldKeys::send_changes() {
     }
     if (shifting_ && !holds(shifting_->finger)) shifting_.reset();
     if (shifting_ && shifting_->shifted != (wanted[code_of(Key::left_shift)] || wanted[code_of(Key::right_shift)])) {
-        wanted[code_of(Key::left_shift)] = false;
-        wanted[code_of(Key::right_shift)] = shifting_->shifted;
+        wanted[code_of(Key::left_shift)] = shifting_->shifted && down_[code_of(Key::left_shift)];
+        wanted[code_of(Key::right_shift)] = shifting_->shifted && !down_[code_of(Key::left_shift)];
     }
 
     // Modifiers change while no key that comes or goes with them is down.
