@@ -81,9 +81,9 @@ TEST_F(Consoles, AJobThatFailsIsANoticeAndChangesNothing) {
 }
 
 TEST_F(Consoles, ADroppedStateMayHaveFewerMachines) {
-    lab::Session(lab::plan_alike({}, 1), {}).save_state(scratch / "one.state");
+    lab::Session(lab::plan_alike({}, 1), {}).save_state(scratch / "one");
     console.choose(1);
-    console.open_file(scratch / "one.state");
+    console.open_file(scratch / "one");
     EXPECT_EQ(console.seats().size(), 1);
     EXPECT_EQ(console.chosen(), 0);
 }

@@ -77,7 +77,7 @@ TEST_F(WindowInput, ACapturedMouseHasNoEdgeAndIsReleasedEvenInAPause) {
     ASSERT_TRUE(mouse_is_at(300, 400));
     xdotool("key F12");
     ASSERT_TRUE(title_has("F12 releases the mouse"));
-    xdotool("mousemove_relative 250 10 mousemove_relative 250 10 mousedown 2");
+    xdotool("mousemove_relative 200 15 mousemove_relative 300 5 mousedown 2");
     EXPECT_TRUE(mouse_is_at(800, 420));
     EXPECT_TRUE(keys_down_are("Middle "));
 

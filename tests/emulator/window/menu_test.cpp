@@ -27,10 +27,10 @@ TEST_F(WindowMenu, WithNoPackAHintShowsAndOpeningOneBootsIt) {
     EXPECT_TRUE(has_said("no bootable pack"));
     EXPECT_TRUE(shows_notice(plain));
 
-    const Path odd = scratch.file("100%s ##{}.dsk", probe_pack());
+    scratch.file("100%s ##{}.dsk", probe_pack());
     click(28, 12);
     click(80, 66);
-    answer(odd);
+    answer("~/100%s ##{}.dsk");
     EXPECT_TRUE(eventually([&] { return probe_shows(); }));
     EXPECT_TRUE(title_has("100%s ##{}.dsk"));
     EXPECT_TRUE(keys_ever_down_are(""));
@@ -42,6 +42,7 @@ TEST_F(WindowMenu, WithNoPackAHintShowsAndOpeningOneBootsIt) {
 
 TEST_F(WindowMenu, ADroppedFileIsRefusedOrBootedOrLoaded) {
     start({});
+    ASSERT_TRUE(has_said("no bootable pack"));
     desktop->drop(scratch.file("junk.dsk", "junk"));
     EXPECT_TRUE(has_said("junk.dsk: "));
     EXPECT_TRUE(shows_notice(alarm));
@@ -49,7 +50,7 @@ TEST_F(WindowMenu, ADroppedFileIsRefusedOrBootedOrLoaded) {
     desktop->drop(probe);
     ASSERT_TRUE(eventually([&] { return probe_shows(); }));
     xdotool("key alt+s");
-    answer(scratch / "before");
+    answer("~/before");
     ASSERT_TRUE(has_said("saved the state"));
     xdotool("key a");
     ASSERT_TRUE(keys_ever_down_are("A "));

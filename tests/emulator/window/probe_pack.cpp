@@ -17,7 +17,11 @@ public:
     static constexpr Word and_1_0 = 0123400;
     static constexpr Word com_0_0 = 0100000;
 
-    BootSector() { memory_[1] = jmp | next_instruction_; }
+    // The disk also takes word 1 as the address of its next command, and posts an error in the word after that.
+    BootSector() {
+        memory_[1] = jmp | 3;
+        memory_[3] = jmp | next_instruction_;
+    }
 
     Word here() const { return next_instruction_; }
     void emit(std::initializer_list<int> instructions) {
@@ -39,7 +43,7 @@ public:
 
 private:
     std::array<Word, 0401> memory_{};
-    Word next_instruction_ = 010;
+    Word next_instruction_ = 020;
     Word next_datum_ = 0200;
 };
 

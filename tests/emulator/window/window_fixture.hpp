@@ -20,10 +20,10 @@ protected:
 
     void start(Arguments arguments, int width = 1400, int height = 1050, const char* renderer = "software") {
         setenv("SDL_RENDER_DRIVER", renderer, 1);
+        setenv("HOME", scratch.path().c_str(), 1);
         alto.reset();
         desktop.emplace(width, height);
         arguments.insert(arguments.begin(), "run");
-        // ROMS
         alto.emplace(alto_command(arguments));
         if (!desktop->await_window()) throw std::runtime_error("no window: " + alto->err_so_far());
     }
