@@ -1,25 +1,37 @@
+#include <cstdlib>
+#include <utility>
+
 #include "emulator/cli/commands.hpp"
 #include "emulator/cli/headless.hpp"
 #include "emulator/cli/interrupt.hpp"
 #include "emulator/cli/run_options.hpp"
 #include "emulator/ui/main_window.hpp"
-#include "support/error.hpp"
 
 namespace alto::cli {
 namespace {
 
-// However the run ends, the packs are closed and the files asked for are written.
+std::function<void()> close_after_mishap;
+
+// However the run ends, the packs are closed and the files asked for are written. If the display goes away, as it does
+// at logout, Xlib calls exit().
 void run_and_close(lab::Session& session, const RunOptions& options, const std::function<void()>& run) {
+    close_after_mishap = [&] {
+        try {
+            close_session(session, options);
+        } catch (const std::exception& also) {
+            print_notice(also.what());
+        }
+    };
+    std::atexit([] {
+        if (close_after_mishap) close_after_mishap();
+    });
     try {
         run();
     } catch (const std::exception&) {
-        try {
-            close_session(session, options);
-        } catch (const Error& also) {
-            print_notice(also.what());
-        }
+        std::exchange(close_after_mishap, nullptr)();
         throw;
     }
+    close_after_mishap = nullptr;
     close_session(session, options);
 }
 

@@ -88,9 +88,9 @@ void KeyPanel::release_all() {
     for (const Cap& cap : caps) held_.release(panel_finger(cap.key));
 }
 
-void KeyPanel::draw(const Switches& switches) {
-    if (!shown_) return;
+float KeyPanel::draw(const Switches& switches) {
     const ImVec2 room = ImGui::GetIO().DisplaySize;
+    if (!shown_) return room.y;
     const float padding = em(0.375);
     const float gap = em(0.125);
     const float unit = std::min(em(2.25), std::floor((room.x - 2 * padding) / row_width));
@@ -122,8 +122,10 @@ void KeyPanel::draw(const Switches& switches) {
     }
     next_place(row_width);
     if (ImGui::Checkbox("Keys stay down, for chords and booting", &sticky_)) release_all();
+    const float top = ImGui::GetWindowPos().y;
     ImGui::End();
     if (!stays) toggle();
+    return top + size.y > room.y - size.y / 2 ? std::min(top, room.y) : room.y;
 }
 
 // SHIFT and CTRL stay down for the next key, and LOCK until it is clicked again.

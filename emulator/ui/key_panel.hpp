@@ -20,8 +20,8 @@ public:
     bool shown() const { return shown_; }
     void toggle();
 
-    // Keys that are down in `switches` are lit.
-    void draw(const Switches& switches);
+    // Keys that are down in `switches` are lit. Returns how far down the window is still clear.
+    float draw(const Switches& switches);
 
 private:
     void draw_key(Key key, ImVec2 size, const Switches& switches);

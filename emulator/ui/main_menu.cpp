@@ -30,6 +30,11 @@ std::function<void()> MainWindow::ask(FileRequest request) {
     return [this, request = std::move(request)] { chooser_.ask(request); };
 }
 
+std::function<void()> MainWindow::ask_for_pack(unsigned unit) {
+    return ask({FileRequest::Kind::open, fmt::format("Open a pack in drive {}", unit), pack_endings(), "",
+                [this, unit](const Path& path) { console_.open_pack(unit, path); }});
+}
+
 Menu MainWindow::file_menu() {
     using Kind = FileRequest::Kind;
     Menu menu;
@@ -62,13 +67,11 @@ Menu MainWindow::file_menu() {
 Menu MainWindow::drive_items(unsigned unit) {
     using Kind = FileRequest::Kind;
     const std::string pack = Path(console_.session().pack_sources(console_.chosen())[unit]).filename();
-    const auto open = [this, unit](const Path& path) { console_.open_pack(unit, path); };
+
     const auto create = [this, unit](const Path& path) { console_.new_pack(unit, path); };
     return {
         {fmt::format("Drive {}: {}", unit, pack.empty() ? "empty" : pack)},
-        {unit == 0 ? "Open and boot a pack…" : "Open a pack…",
-         ask({Kind::open, fmt::format("Open a pack in drive {}", unit), pack_endings(), "", open}),
-         unit == 0 ? SDLK_o : SDLK_UNKNOWN},
+        {unit == 0 ? "Open and boot a pack…" : "Open a pack…", ask_for_pack(unit), unit == 0 ? SDLK_o : SDLK_UNKNOWN},
         {"New blank pack…",
          ask({Kind::create, fmt::format("New blank pack in drive {}", unit), pack_endings(), "new.dsk", create})},
         {.label = "Eject", .action = [this, unit] { console_.eject_pack(unit); }, .enabled = !pack.empty()},

@@ -14,6 +14,13 @@ constexpr std::chrono::microseconds frame_interval{16'667};
 // ImGui may take this many frames to open a dialog and give it the keyboard.
 constexpr int frames_to_settle = 3;
 
+constexpr Word display_list_address = 0420;
+
+bool has_nothing_to_run(const Machine& machine) {
+    const bool booting_from_network = machine.switches.down(Key::bs);
+    return !machine.disk.drives().pack(0) && !booting_from_network && machine.peek(location(display_list_address)) == 0;
+}
+
 Path first_folder(const lab::Session& session) {
     std::error_code absent;
     const Path of_pack = Path(session.pack_sources(0).front()).parent_path();
@@ -125,9 +132,10 @@ void MainWindow::build_frame() {
     wall_.draw();
     ImGui::End();
 
-    key_panel_.draw(console_.chosen_seat().machine().switches);
+    draw_welcome();
+    const float clear_down_to = key_panel_.draw(console_.chosen_seat().machine().switches);
     const std::optional<std::string>& trouble = console_.session().trouble();
-    notices_.draw(trouble ? "paused: " + *trouble : "");
+    notices_.draw(trouble ? "paused: " + *trouble : "", clear_down_to);
     chooser_.draw();
     draw_help(settings_, help_open_);
 
@@ -155,6 +163,20 @@ void MainWindow::draw_menu_bar() {
         text.c_str());
     ImGui::EndMainMenuBar();
     if (picked) console_.attempt(picked);
+}
+
+void MainWindow::draw_welcome() {
+    if (!has_nothing_to_run(console_.chosen_seat().machine())) return;
+    ImGui::SetNextWindowPos(ImGui::GetMainViewport()->GetCenter(), ImGuiCond_Always, {0.5, 0.75});
+    ImGui::SetNextWindowSize({em(21), 0});
+    ImGui::Begin("welcome", nullptr,
+                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoNav |
+                     ImGuiWindowFlags_NoFocusOnAppearing);
+    show_wrapped("An Alto needs a disk pack to start from. Drop an image of one on this window, or:");
+    ImGui::PushStyleColor(ImGuiCol_Button, colour::accent);
+    if (ImGui::Button("Open and boot a pack…", {-FLT_MIN, em(2.25)})) ask_for_pack(0)();
+    ImGui::PopStyleColor();
+    ImGui::End();
 }
 
 // The speed is shown when it is not real time.

@@ -26,6 +26,7 @@ private:
     bool handle_shortcut(const SDL_KeyboardEvent& event);
     void build_frame();
     void draw_menu_bar();
+    void draw_welcome();
     std::string status() const;
     std::string title() const;
 
@@ -39,6 +40,7 @@ private:
     Menu view_menu();
     Menu machine_list();
     std::function<void()> ask(FileRequest request);
+    std::function<void()> ask_for_pack(unsigned unit);
 
     Window& window_;
     const Settings& settings_;

@@ -52,8 +52,7 @@ void Notices::add(const std::string& line, bool error) {
     shown_.push_back({line, error, reading_time(line)});
 }
 
-void Notices::draw(const std::string& standing) {
-    float bottom = ImGui::GetIO().DisplaySize.y;
+void Notices::draw(const std::string& standing, float bottom) {
     if (!standing.empty()) draw_card(most_notices, standing, colour::alarm, bottom);
     for (std::size_t number = shown_.size(); number-- > 0;) {
         Notice& notice = shown_[number];

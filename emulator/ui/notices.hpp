@@ -27,8 +27,8 @@ public:
 
     const std::deque<Notice>& shown() const { return shown_; }
 
-    // `standing` is a trouble that cannot be dismissed, or is empty.
-    void draw(const std::string& standing);
+    // `standing` is a trouble that cannot be dismissed, or is empty. They pile up from `bottom`.
+    void draw(const std::string& standing, float bottom);
 
 private:
     void add(const std::string& line, bool error);

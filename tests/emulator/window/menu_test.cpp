@@ -94,6 +94,13 @@ TEST_F(WindowMenu, QuittingASignalAndTheEndOfTheRunAllCloseTheSession) {
     }
 }
 
+TEST_F(WindowMenu, LosingTheDisplayStillClosesTheSession) {
+    start_probe({"--save-state", scratch / "last.state"});
+    desktop.reset();
+    EXPECT_EQ(alto->wait().status, 1);
+    EXPECT_TRUE(std::filesystem::exists(scratch / "last.state"));
+}
+
 TEST(NoWindow, WithoutADisplayOneLineSaysToRunHeadless) {
     const Scratch scratch;
     for (const char* driver : {"SDL_VIDEODRIVER=x11", "SDL_VIDEODRIVER=offscreen", "SDL_VIDEODRIVER=dummy"}) {
