@@ -67,7 +67,7 @@ void FileChooser::submit() {
 }
 
 void FileChooser::draw() {
-    if (!begin_dialog(request_.title.c_str(), {em(36), em(28)}, open_)) return;
+    if (!begin_dialog(request_.title.c_str(), {em(36), em(to_replace_.empty() ? 28 : 8)}, open_)) return;
     if (to_replace_.empty()) {
         draw_places();
         draw_entries();
@@ -150,7 +150,8 @@ void FileChooser::draw_name_and_buttons() {
 }
 
 void FileChooser::draw_question() {
-    show_wrapped(fmt::format("{} is there already. Replace it?", to_replace_.string()));
+    show_wrapped(fmt::format("{} is there already. Replace it?", to_replace_.filename().string()));
+    ImGui::SetCursorPosY(ImGui::GetContentRegionMax().y - ImGui::GetFrameHeight());
     ImGui::Dummy({0, ImGui::GetFrameHeight()});
     const ImVec2 size = align_two_buttons();
     if (ImGui::Button("Keep it", size)) to_replace_.clear();

@@ -66,7 +66,7 @@ TEST_F(WindowMenu, AFileIsReplacedOnlyIfTheUserSaysSo) {
     answer("kept");
     xdotool("key Return Escape alt+g");
     answer("replaced.png");
-    click(530, 270);
+    click(530, 458);
     ASSERT_TRUE(has_said("saved the screen"));
     EXPECT_EQ(read_file(kept, mebibyte), "mine");
     EXPECT_EQ(Image(replaced).height, screen_height);
