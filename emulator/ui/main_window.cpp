@@ -23,7 +23,7 @@ bool has_nothing_to_run(const Machine& machine) {
 
 Path first_folder(const lab::Session& session) {
     std::error_code absent;
-    const Path of_pack = Path(session.pack_sources(0).front()).parent_path();
+    Path of_pack = Path(session.pack_sources(0).front()).parent_path();
     if (std::filesystem::is_directory(of_pack, absent)) return of_pack;
     const Path current = std::filesystem::current_path(absent);
     return current.empty() ? "/" : current;

@@ -28,7 +28,7 @@ int mirrored(int pixel, int length) {
 
 }  // namespace
 
-Scaler::Filter::Filter(int from, int to, bool repeat) : taps(1) {
+Scaler::Filter::Filter(int from, int to, bool repeat) {
     if (repeat) {
         for (int place = 0; place < to; ++place) firsts.push_back(place * from / to);
         weights.assign(to, 1);

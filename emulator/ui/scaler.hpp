@@ -39,7 +39,7 @@ private:
     struct Filter {
         Filter(int from, int to, bool repeat);
 
-        int taps;
+        int taps = 1;
         std::vector<int> firsts;
         std::vector<float> weights;
     };

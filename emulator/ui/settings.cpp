@@ -63,9 +63,9 @@ SDL_Scancode host_key_named(const std::string& name, const toml::node& place) {
 SDL_GameControllerButton button_named(const std::string& name, const toml::node& place) {
     const SDL_GameControllerButton button = SDL_GameControllerGetButtonFromString(name.c_str());
     if (button != SDL_CONTROLLER_BUTTON_INVALID) return button;
-    std::vector<std::string_view> names;
-    for (int known = 0; known < SDL_CONTROLLER_BUTTON_MAX; ++known) {
-        names.emplace_back(SDL_GameControllerGetStringForButton(static_cast<SDL_GameControllerButton>(known)));
+    std::array<std::string_view, SDL_CONTROLLER_BUTTON_MAX> names;
+    for (std::size_t known = 0; known < names.size(); ++known) {
+        names[known] = SDL_GameControllerGetStringForButton(static_cast<SDL_GameControllerButton>(known));
     }
     throw toml_fault(place, fmt::format("there is no gamepad button '{}'; expected {}", name, fmt::join(names, ", ")));
 }

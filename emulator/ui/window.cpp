@@ -45,7 +45,7 @@ Window::Window()
     SDL_SetWindowMinimumSize(handle(), smallest_window.width, smallest_window.height);
 }
 
-void Window::show(Size size) {
+void Window::show(Size size) const {
     const auto points = [&](int pixels) {
         return static_cast<int>(std::ceil(static_cast<float>(pixels) / pixels_per_point()));
     };
@@ -86,8 +86,7 @@ float Window::natural_scale() const {
     return std::round(4 * pixels_per_point() * std::max(by_size, 1.0F)) / 4;
 }
 
-// NOLINTNEXTLINE(readability-make-member-function-const): it changes the window, which SDL holds.
-void Window::set_full_screen(bool on) {
+void Window::set_full_screen(bool on) const {
     if (SDL_SetWindowFullscreen(handle(), on ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0) != 0) {
         throw Error("cannot change to or from full screen: {}", SDL_GetError());
     }

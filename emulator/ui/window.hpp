@@ -30,7 +30,7 @@ public:
     SDL_Renderer* renderer() const { return renderer_.get(); }
 
     // In the middle of the display.
-    void show(Size size);
+    void show(Size size) const;
 
     // The most that leaves room for the desktop's panels and a title bar.
     Size largest_size() const;
@@ -44,7 +44,7 @@ public:
 
     bool minimised() const { return (SDL_GetWindowFlags(handle()) & SDL_WINDOW_MINIMIZED) != 0; }
     bool full_screen() const { return (SDL_GetWindowFlags(handle()) & SDL_WINDOW_FULLSCREEN) != 0; }
-    void set_full_screen(bool on);
+    void set_full_screen(bool on) const;
     void set_title(const std::string& title);
 
     Owned<SDL_Texture> make_texture(SDL_PixelFormatEnum format, Size size) const;
