@@ -15,7 +15,7 @@ public:
 
 private:
     std::optional<Cycle> since_;  // By the machine's clock.
-    bool from_network_ = false;   // BS has been seen down. It is lifted once the loader has asked for its file.
+    Word boot_keys_ = 0;          // They are lifted before the boot is over.
     bool done_ = false;
 };
 

@@ -1,6 +1,7 @@
 #include "emulator/lab/case_file.hpp"
 
 #include <algorithm>
+#include <sstream>
 
 #include "support/error.hpp"
 #include "support/numbers.hpp"
@@ -17,14 +18,14 @@ Path packs_folder(const Path& case_folder) {
 }
 
 bool read_boxes(std::string_view text, std::vector<Box>& boxes) {
-    for (const std::string_view written : split(text, ' ')) {
-        if (written.empty()) continue;
-        std::vector<int> numbers;
-        for (const std::string_view part : split(written, ',')) {
-            numbers.push_back(static_cast<int>(parse_integer(part, 0, 9999).value_or(-1)));
-        }
-        if (numbers.size() != 4 || std::ranges::count(numbers, -1) != 0) return false;
-        boxes.push_back({numbers[0], numbers[1], numbers[2], numbers[3]});
+    std::string spaced(text);
+    std::ranges::replace(spaced, ',', ' ');
+    std::istringstream numbers(spaced);
+    for (Box box; !numbers.eof() && !text.empty(); boxes.push_back(box)) {
+        if (!(numbers >> box.x >> box.y >> box.width >> box.height)) return false;
+        if (std::min({box.x, box.y, box.width, box.height}) < 0 ||
+            std::max({box.x, box.y, box.width, box.height}) > 9999)
+            return false;
     }
     return true;
 }
@@ -38,8 +39,9 @@ bool read_entry(Case& read, const Path& folder, const std::string& key, std::str
     }
     if (key == "disk0" || key == "disk1") {
         const std::size_t unit = key.back() - '0';
-        read.machine.images.push_back(packs_folder(folder) / value);
-        return read.machine.images.size() == unit + 1;
+        read.machine.images.resize(std::max(read.machine.images.size(), unit + 1));
+        read.machine.images[unit] = packs_folder(folder) / value;
+        return !value.empty();
     }
     if (key == "tolerance") {
         read.tolerance = static_cast<int>(parse_integer(value, 0, 1'000'000).value_or(-1));
@@ -63,6 +65,8 @@ Case read_case(const Path& folder) {
         if (!read_entry(read, folder, key, value))
             throw Error("{}:{}: '{}' cannot be '{}' here", file.string(), number, key, value);
     }
+    if (std::ranges::count(read.machine.images, Path()) != 0)
+        throw Error("{}: has 'disk1' but no 'disk0'", file.string());
     return read;
 }
 

@@ -34,7 +34,8 @@ std::optional<media::Pack> PackShelf::change(std::size_t machine, Host host, con
     std::optional<media::Pack> pack;
     std::optional<media::PackStore> new_store;
     if (!unloading && discard_writes_) {
-        pack = open_without_store(change);
+        pack = open_without_store(machine, change, new_source);
+        machines_[machine].unkept.insert_or_assign(new_source, *pack);
     } else if (!unloading) {
         new_store = change.kind == ChangePack::Kind::load
                         ? media::PackStore::open(change.path, host, notify_)
@@ -47,23 +48,31 @@ std::optional<media::Pack> PackShelf::change(std::size_t machine, Host host, con
     return pack;
 }
 
-media::Pack PackShelf::open_without_store(const ChangePack& change) {
-    if (const auto known = unwritten_.find(change.path); known != unwritten_.end()) return known->second;
-    const bool creating = change.kind == ChangePack::Kind::create;
-    return unwritten_
-        .emplace(change.path, creating ? media::Pack(kind_for_new_pack(change.path)) : media::read_pack(change.path))
-        .first->second;
+media::Pack PackShelf::open_without_store(std::size_t machine, const ChangePack& change, const std::string& source) {
+    if (change.kind == ChangePack::Kind::create) return media::Pack(kind_for_new_pack(source));
+    if (machines_[machine].unkept.contains(source)) return machines_[machine].unkept.at(source);
+    if (!unwritten_.contains(source)) unwritten_.emplace(source, media::read_pack(change.path));
+    return unwritten_.at(source);
 }
 
 void PackShelf::resume(std::size_t machine, Host host, unsigned unit, const std::string& source,
                        const media::Pack& pack) {
     Drives& drives = machines_.at(machine);
     drives.sources.at(unit) = source;
-    if (!discard_writes_) drives.stores[unit] = media::PackStore::resume(source, pack, host, notify_);
+    if (discard_writes_) {
+        drives.unkept.insert_or_assign(source, pack);
+    } else {
+        drives.stores[unit] = media::PackStore::resume(source, pack, host, notify_);
+    }
 }
 
 void PackShelf::write(std::size_t machine, const SectorWrite& write) {
-    if (auto& store = machines_.at(machine).stores.at(write.unit)) store->write(write.index, write.sector);
+    Drives& drives = machines_.at(machine);
+    if (auto& store = drives.stores.at(write.unit)) store->write(write.index, write.sector);
+    const auto unkept = drives.unkept.find(drives.sources[write.unit]);
+    if (unkept != drives.unkept.end() && unkept->second.holds(write.index)) {
+        unkept->second.write(write.index, write.sector);
+    }
 }
 
 std::optional<std::string> PackShelf::trouble() {

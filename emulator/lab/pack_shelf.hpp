@@ -40,9 +40,12 @@ private:
     struct Drives {
         PackSources sources;
         std::array<std::optional<media::PackStore>, unit_count> stores;
+
+        // With writes discarded, a pack that is taken out must still hold them when it is put back.
+        std::map<std::string, media::Pack> unkept;
     };
 
-    media::Pack open_without_store(const ChangePack& change);
+    media::Pack open_without_store(std::size_t machine, const ChangePack& change, const std::string& source);
 
     std::vector<Drives> machines_;
     bool discard_writes_;

@@ -42,10 +42,18 @@ private:
         return Error("{}:{}: {}", name_, line_number_, fmt::format(format, std::forward<Arguments>(arguments)...));
     }
 
-    static std::string_view shown(std::string_view text) { return text.substr(0, 60); }
+    // Control characters would act on the user's terminal.
+    static std::string shown(std::string_view text) {
+        std::string start(text.substr(0, 60));
+        std::ranges::replace_if(
+            start, [](unsigned char letter) { return letter < ' ' && letter != '\t'; }, '?');
+        return start;
+    }
 
     std::string_view take_word() {
         const std::string_view taken = rest_.substr(0, rest_.find_first_of(" \t"));
+        if (taken.find("\u00a0") != std::string_view::npos)
+            throw fault("there is a no-break space here; use a plain one");
         rest_ = trim(rest_.substr(taken.size()));
         return taken;
     }
