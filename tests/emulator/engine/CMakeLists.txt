@@ -1,0 +1,1 @@
+alto_tests(engine unit alto_engine alto_roms)

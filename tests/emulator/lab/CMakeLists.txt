@@ -1,0 +1,1 @@
+alto_tests(lab unit alto_lab alto_roms)

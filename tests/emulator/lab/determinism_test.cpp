@@ -1,0 +1,132 @@
+#include <random>
+
+#include "emulator/lab/saved_state.hpp"
+#include "roms/built_in.hpp"
+#include "support/state_stream.hpp"
+#include "tests/emulator/lab/guests.hpp"
+#include "tests/helpers/errors.hpp"
+#include "tests/helpers/scratch.hpp"
+
+namespace alto::lab {
+namespace {
+
+using testing::HasSubstr;
+
+bool soaking() { return std::getenv("ALTO_SOAK") != nullptr; }
+
+Seat seat_running(const test::BootSector& guest, int number) {
+    Machine machine(Model::alto2, roms::built_in_firmware(), static_cast<Host>(042 + number));
+    machine.disk.drives().change_pack(0, guest.pack());
+    return {std::move(machine), {}, Cycle{number * boot_stagger}, never};
+}
+
+// Three machines that send long packets without rest, and one that listens while a script stops and starts it.
+Lab busy_lab(const ethernet::Faults& faults) {
+    std::vector<Seat> seats;
+    for (const int number : {0, 1, 2}) seats.push_back(seat_running(test::talker_guest(1, 60), number));
+    seats.push_back(seat_running(test::listener_guest(), 3));
+    seats.back().play(std::make_shared<const Script>(
+        parse_script("55ms Command stop\n1ms Command start\n- MouseMove 50,50\n1ms KeyStroke A", "")));
+    return {std::move(seats), ethernet::Cable(4, faults)};
+}
+
+bool same_state(const Lab& one, const Lab& other) {
+    const auto same_seat = [](const Seat& left, const Seat& right) {
+        return left.machine() == right.machine() && left.picture() == right.picture() &&
+               left.frames_received() == right.frames_received();
+    };
+    return one.cable() == other.cable() && std::ranges::equal(one.seats(), other.seats(), same_seat);
+}
+
+void expect_stopping_to_change_nothing(const ethernet::Faults& faults) {
+    const Cycle end{Cycles{soaking() ? 30'000'000 : 500'000}};
+    Outside nowhere;
+    Lab whole = busy_lab(faults);
+    Lab cut = whole;
+    whole.run_until(end, nowhere);
+    std::mt19937 random(1973);
+    while (cut.now() < end) {
+        cut.run_until(std::min(end, cut.now() + Cycles{1 + random() % (1U << random() % 12)}), nowhere);
+    }
+    EXPECT_TRUE(same_state(whole, cut));
+    EXPECT_GT(whole.cable().counts({}).collisions, 0U);
+    EXPECT_GT(whole.seats().back().frames_received(), 10U);
+}
+
+TEST(LabStoppingSoak, ChangesNothingOnABusyCable) { expect_stopping_to_change_nothing({}); }
+
+TEST(LabStoppingSoak, ChangesNothingOnAFaultyCable) {
+    expect_stopping_to_change_nothing({.seed = 3,
+                                       .loss = ethernet::Chance{200'000},
+                                       .reorder = ethernet::Chance{200'000},
+                                       .delay = Cycles{5000},
+                                       .jitter = Cycles{5000},
+                                       .partitions = {{Cycle{Cycles{300'000}}, Cycle{Cycles{350'000}}, {{}}}}});
+}
+
+// A machine with its pack taken out, caught while it hears a frame.
+Seat seat_in_mid_frame() {
+    Outside nowhere;
+    Lab lab = busy_lab({});
+    while (lab.seats().back().frames_received() == 0) lab.run_until(lab.now() + Cycles{100}, nowhere);
+    lab.run_until(lab.now() + Cycles{3000}, nowhere);
+    lab.perform(3, ChangePack{}, nowhere);
+    return lab.seats().back();
+}
+
+// Checksums stop accidents, so this goes behind them, to the fields. It spares the bulk in the middle of the stream:
+// memory, microcode and pixels, where any value is valid.
+TEST(MutatedStateSoak, IsRefusedOrRunsSafely) {
+    StateWriter writer;
+    writer.write(seat_in_mid_frame());
+    const std::size_t bulk = sizeof(Word) * Memory::size + sizeof(MicrocodeBank) * bank_count + sizeof(Picture::rows);
+    const std::size_t fields = writer.stream().size() - bulk;
+    const std::size_t last_fields = 250;
+    std::mt19937 random(1973);
+    int refused = 0;
+    int ran = 0;
+    for (int trial = 0; trial < (soaking() ? 40'000 : 300); ++trial) {
+        std::string stream = writer.stream();
+        for (auto count = 1 + random() % 4; count > 0; --count) {
+            const std::size_t place = random() % fields;
+            stream[place < fields - last_fields ? place : place + bulk] = static_cast<char>(random());
+        }
+        Seat seat;
+        try {
+            StateReader(stream, "state")("seat", seat);
+        } catch (const Error&) {
+            ++refused;
+            continue;
+        }
+        Outside nowhere;
+        const Cycle end = seat.now() + Cycles{25'000};
+        seat.run_until(end, 0, nowhere);
+        ran += seat.now() == end ? 1 : 0;
+    }
+    EXPECT_GT(refused, 30);
+    EXPECT_GT(ran, 30);
+}
+
+TEST(SavedStates, ThatAreCutShortDamagedNewerOrSomethingElseAreRefusedAsSuch) {
+    const test::Scratch scratch;
+    const Path path = scratch / "state";
+    write_saved_state(path, Lab({seat_in_mid_frame()}, {1, {}}), PackShelf(1, true, {}));
+    const std::string sound = read_file(path, mebibyte);
+    ASSERT_EQ(read_saved_state(path).seats.size(), 1U);
+
+    const auto complaint = [&](std::string_view bytes) {
+        return test::error_from([&] { read_saved_state(scratch.file("other", bytes)); });
+    };
+    const std::size_t body = sound.find('\n') + 1;
+    for (std::size_t place = body; place < sound.size(); place += 1 + (place - body) / 4) {
+        EXPECT_THAT(complaint(sound.substr(0, place)), HasSubstr("damaged or cut short")) << place;
+    }
+    std::string flipped = sound;
+    flipped[sound.size() / 2] ^= 1;
+    EXPECT_THAT(complaint(flipped), HasSubstr("damaged"));
+    EXPECT_THAT(complaint("Altissimo saved state, format 999\n"), HasSubstr("needs a later Altissimo"));
+    EXPECT_THAT(complaint("hello"), HasSubstr("not a saved state"));
+}
+
+}  // namespace
+}  // namespace alto::lab

@@ -1,0 +1,1 @@
+alto_tests(machine unit alto_engine alto_roms)

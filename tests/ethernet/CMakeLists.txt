@@ -1,0 +1,1 @@
+alto_tests(cable unit alto_ethernet)
