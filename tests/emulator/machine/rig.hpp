@@ -5,7 +5,7 @@
 #include <memory>
 #include <string>
 
-#include "emulator/engine/reference.hpp"
+#include "emulator/engine/engine.hpp"
 #include "roms/built_in.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
@@ -15,9 +15,12 @@ namespace alto::test {
 constexpr Cycle cycle(std::int64_t number) { return Cycle{Cycles{number}}; }
 
 // The one place where these tests call an engine. It goes on through host calls.
-inline void run_engine(Machine& machine, Outputs& outputs, Cycle until) {
-    while (machine.now < until) run_reference(machine, outputs, until);
+inline void run_engine(Engine& engine, Machine& machine, Outputs& outputs, Cycle until) {
+    while (machine.now < until) engine.run(machine, outputs, until);
 }
+
+// Test microcode runs once, so it must be translated at first sight.
+inline Engine eager_engine() { return Engine(EngineKind::fast, 1); }
 
 // Mu statements, which may share a line, from address 0 on. They fall into a loop labelled End.
 inline mu::Program assemble_statements(std::string_view statements) {
@@ -36,7 +39,7 @@ struct MicrocodeRig {
     explicit MicrocodeRig(Model model = Model::alto2)
         : machine(model, {.constants = roms::built_in_firmware().constants}, Host{042}) {}
 
-    void run_to(Cycle until) { run_engine(machine, *outputs, until); }
+    void run_to(Cycle until) { run_engine(engine, machine, *outputs, until); }
     void run_for(std::int64_t cycles) { run_to(machine.now + Cycles{cycles}); }
 
     // Returns the address of End.
@@ -49,14 +52,15 @@ struct MicrocodeRig {
     }
 
     // Runs the statements to their end, and returns how many cycles they took. A twin finds that number a cycle at a
-    // time, so every use also shows that one run and many agree.
+    // time on the reference engine, so every use also shows that the engines agree.
     std::int64_t execute(std::string_view statements, Task task = Task::emulator) {
         const MicroAddress end = load(statements, task);
         const Cycle start = machine.now;
         Machine twin = machine;
+        Engine reference(EngineKind::reference);
         const auto twin_outputs = std::make_unique<Outputs>();
         while (twin.cpu.context(task).mpc != end && twin.now < start + Cycles{10'000}) {
-            run_engine(twin, *twin_outputs, twin.now + Cycles{1});
+            run_engine(reference, twin, *twin_outputs, twin.now + Cycles{1});
         }
         run_to(twin.now);
         EXPECT_TRUE(machine == twin) << statements;
@@ -93,6 +97,7 @@ struct MicrocodeRig {
     Word peek(Word address, unsigned bank = 0) const { return machine.peek(location(address, bank)); }
     void poke(Word address, Word value, unsigned bank = 0) { machine.poke(location(address, bank), value); }
 
+    Engine engine = eager_engine();
     Machine machine;
     Processor& cpu = machine.cpu;
     std::unique_ptr<Outputs> outputs = std::make_unique<Outputs>();

@@ -48,6 +48,13 @@ TEST_F(Labs, EveryPacketIsHeardCountedAndCaptured) {
     EXPECT_EQ(sent[1].packet.at(2) & 0377, 042);
 }
 
+TEST_F(Labs, TcpdumpReadsTheCaptureInModernFrames) {
+    run("t.dsk --seconds 0.2 --capture-ethernet c.pcap");
+    const Outcome dump = Process({"sh", "-c", "tcpdump -r - --count ether proto 0xbeef <c.pcap"}).wait();
+    EXPECT_GT(count(0, "frames_sent"), 5);
+    EXPECT_EQ(dump.out, fmt::format("{} packets\n", count(0, "frames_sent"))) << dump.err;
+}
+
 TEST_F(Labs, MachinesRunFromTheirStartToTheirStopAndTheLastStopEndsTheRun) {
     const std::vector<Word> heard = heard_with("start = 0.2\nstop = 0.7", "stop = 0.5");
     EXPECT_NEAR(seconds(), 0.7, 1e-5);
