@@ -24,9 +24,11 @@ struct XeroxSoftware : RunFixture {
         return fmt::format("300ms MouseMoveAbsolute {0}\n200ms MouseDown {1}\n200ms MouseUp {1}\n", place, button);
     }
 
-    static bool shows(std::string_view text, const char* font = "Gacha10.al") {
+    // Some programs carry their own font, which starts at word `start` of their file.
+    static bool shows(std::string_view text, const char* font = "SysFont.al", int start = 0) {
         const media::FileSystem files(media::read_pack("diag.dsk"), "diag.dsk");
-        return shows_text(Image("screen.png"), text, media::words_of(files.read(font)));
+        const std::vector<Word> words = media::words_of(files.read(font));
+        return shows_text(Image("screen.png"), text, {words.begin() + start, words.end()});
     }
 
     static bool blank(int top, int bottom) {
@@ -53,10 +55,17 @@ TEST_F(XeroxSoftware, TheEthernetDiagnosticGetsEveryEchoBack) {
         "lab.toml",
         "machine = [{image = 'diag.dsk', host = 43, script = 'user'}, {image = 'diag.dsk', script = 'server'}]");
     run_with("lab.toml --capture c.pcap");
-    const auto requests =
-        std::ranges::count_if(read_capture("c.pcap"), [](const auto& frame) { return frame.packet.at(1) == 0700; });
+    std::map<Word, int> by_type;
+    for (const ethernet::Frame& frame : read_capture("c.pcap")) ++by_type[frame.packet.at(1)];
+    const int requests = by_type[0700];
     EXPECT_GT(requests, 100);
-    EXPECT_TRUE(shows(fmt::format("Attempts= {0}   Successes= {0}   Failures= 0", requests)));
+    EXPECT_EQ(by_type[0701], requests);
+
+    // Stop may come before the last echo is counted.
+    const auto tally_is = [&](int successes) {
+        return shows(fmt::format("Attempts= {}   Successes= {}   Failures= 0", requests, successes), "EDP.run", 9805);
+    };
+    EXPECT_TRUE(tally_is(requests) || tally_is(requests - 1));
 }
 
 // It writes random labels and data to every sector of its cylinders, checks them, and would list each error.
@@ -66,7 +75,7 @@ TEST_F(XeroxSoftware, SoakTheDiskExerciserFindsNoError) {
     run_with(fmt::format("diag.dsk --seconds {} --save-state state", soak ? 140 : 45),
              "16000ms TypeLine diex\n5000ms Type _\n2000ms KeyUp A\n" + click("350,121", "Middle") +
                  (soak ? "" : ten_cylinders) + click("435,73"));
-    EXPECT_TRUE(shows(">> Testing ..... Done", "TimesRoman10.al"));
+    EXPECT_TRUE(shows(">> Testing ..... Done", "DiEx.run", 11983));
     EXPECT_TRUE(blank(580, 808));
 
     const media::SectorIndex last = media::sector_index(soak ? 202 : 9, 1, 11);

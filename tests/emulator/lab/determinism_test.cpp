@@ -1,5 +1,6 @@
 #include <random>
 
+#include "emulator/lab/runner.hpp"
 #include "emulator/lab/saved_state.hpp"
 #include "roms/built_in.hpp"
 #include "support/state_stream.hpp"
@@ -13,6 +14,13 @@ namespace {
 using testing::HasSubstr;
 
 bool soaking() { return std::getenv("ALTO_SOAK") != nullptr; }
+
+// The one place where these tests choose an engine.
+void run_lab(Lab& lab, Cycle until, EngineKind kind) {
+    static const std::array runners{make_runner(EngineKind::reference), make_runner(EngineKind::fast, 2)};
+    Outside nowhere;
+    lab.run_until(until, *runners.at(static_cast<unsigned>(kind)), nowhere);
+}
 
 Seat seat_running(const test::BootSector& guest, int number) {
     Machine machine(Model::alto2, roms::built_in_firmware(), static_cast<Host>(042 + number));
@@ -40,13 +48,13 @@ bool same_state(const Lab& one, const Lab& other) {
 
 void expect_stopping_to_change_nothing(const ethernet::Faults& faults) {
     const Cycle end{Cycles{soaking() ? 30'000'000 : 500'000}};
-    Outside nowhere;
     Lab whole = busy_lab(faults);
     Lab cut = whole;
-    whole.run_until(end, nowhere);
+    run_lab(whole, end, EngineKind::reference);
     std::mt19937 random(1973);
     while (cut.now() < end) {
-        cut.run_until(std::min(end, cut.now() + Cycles{1 + random() % (1U << random() % 12)}), nowhere);
+        const Cycles step{1 + random() % (1U << random() % 16)};
+        run_lab(cut, std::min(end, cut.now() + step), static_cast<EngineKind>(random() % 2));
     }
     EXPECT_TRUE(same_state(whole, cut));
     EXPECT_GT(whole.cable().counts({}).collisions, 0U);
@@ -66,10 +74,10 @@ TEST(LabStoppingSoak, ChangesNothingOnAFaultyCable) {
 
 // A machine with its pack taken out, caught while it hears a frame.
 Seat seat_in_mid_frame() {
-    Outside nowhere;
     Lab lab = busy_lab({});
-    while (lab.seats().back().frames_received() == 0) lab.run_until(lab.now() + Cycles{100}, nowhere);
-    lab.run_until(lab.now() + Cycles{3000}, nowhere);
+    while (lab.seats().back().frames_received() == 0) run_lab(lab, lab.now() + Cycles{100}, EngineKind::reference);
+    run_lab(lab, lab.now() + Cycles{3000}, EngineKind::reference);
+    Outside nowhere;
     lab.perform(3, ChangePack{}, nowhere);
     return lab.seats().back();
 }
@@ -98,10 +106,11 @@ TEST(MutatedStateSoak, IsRefusedOrRunsSafely) {
             ++refused;
             continue;
         }
-        Outside nowhere;
+        if (seat.now() < Cycle{}) continue;  // The file's reader refuses this.
         const Cycle end = seat.now() + Cycles{25'000};
-        seat.run_until(end, 0, nowhere);
-        ran += seat.now() == end ? 1 : 0;
+        Lab lab({seat}, {1, {}});
+        run_lab(lab, end, static_cast<EngineKind>(trial % 2));
+        ran += lab.now() == end ? 1 : 0;
     }
     EXPECT_GT(refused, 30);
     EXPECT_GT(ran, 30);

@@ -34,7 +34,7 @@ TEST_F(RunOptions, TheSameCommandGivesTheSameHashAndAnyChangeAnother) {
     const auto first = hash_after("--seconds 0.2");
     EXPECT_EQ(hash_after("--seconds 0.2"), first);
     EXPECT_EQ(hash_after("--seconds 0.2 --speed 5"), first);
-    EXPECT_EQ(hash_after("--seconds 0.2 --engine reference"), first);
+    EXPECT_EQ(hash_after("--seconds 0.2 --engine reference --threads 1"), first);
     EXPECT_NE(hash_after("--seconds 0.2000002"), first);
     EXPECT_NE(hash_after("--seconds 0.2 --model alto2-3k"), first);
 }
@@ -129,9 +129,10 @@ TEST_F(RunOptions, AScriptStopsStartsAndRewiresAMachine) {
 
 TEST_F(RunOptions, WrongUsageIsStatusTwo) {
     scratch.file("lab.toml", "[[machine]]");
-    for (const char* line : {"--nonsense", "--model alto3", "--machines 0", "--machines 251", "--host 8", "--host 377",
-                             "--boot tape", "--engine steam", "--speed 0", "--seconds -1", "a.dsk b.dsk c.dsk",
-                             "lab.toml --machines 2", "lab.toml mirror.dsk", "mirror.dsk --screenshot mirror.dsk"}) {
+    for (const char* line :
+         {"--nonsense", "--model alto3", "--machines 0", "--machines 251", "--host 8", "--host 377", "--boot tape",
+          "--engine steam", "--threads 0", "--speed 0", "--seconds -1", "a.dsk b.dsk c.dsk", "lab.toml --machines 2",
+          "lab.toml mirror.dsk", "mirror.dsk --screenshot mirror.dsk"}) {
         const Outcome outcome = attempt(line);
         EXPECT_EQ(outcome.status, 2) << line;
         EXPECT_NE(outcome.err, "") << line;
