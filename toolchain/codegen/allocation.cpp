@@ -23,7 +23,9 @@ public:
           blocks_(analysis.function.blocks),
           outlook_(analysis),
           beam_(outlook_),
-          plans_(blocks_.size()) {}
+          plans_(blocks_.size()), goes_round_(blocks_.size()) {
+ find_ways_round();
+}
 
     std::vector<BlockPlan> run() {
         std::vector<int> order(blocks_.size());
@@ -38,19 +40,33 @@ public:
     }
 
 private:
-    void choose_run(int first) {
-        run_ = {first};
-        const auto& loop_of = analysis_.loops.of_block;
-        while (run_.size() < longest_run) {
-            int best = -1;
-            for (const int next : blocks_[run_.back()].successors) {
-                if (next > run_.back() && loop_of[next] == loop_of[first] && !plans_[next].is_decided() &&
-                    (best < 0 || next < best))
-                    best = next;
+    // Which blocks can get back to the top of their loop without going through an inner one.
+    void find_ways_round() {
+        const ir::Loops& loops = analysis_.loops;
+        for (const ir::Loop& loop : loops.all) {
+            for (auto block = loop.blocks.rbegin(); block != loop.blocks.rend(); ++block) {
+                goes_round_[*block] = std::ranges::any_of(blocks_[*block].successors, [&](int next) {
+                    return next == loop.header || (loops.of_block[next] == loops.of_block[*block] && goes_round_[next]);
+                });
             }
-            if (best < 0) break;
-            run_.push_back(best);
         }
+    }
+
+    // The next in source order, unless only another goes round the loop.
+    int next_in_run(int block) const {
+        const auto& loop_of = analysis_.loops.of_block;
+        int best = -1;
+        for (const int next : blocks_[block].successors) {
+            if (next <= block || loop_of[next] != loop_of[block] || plans_[next].is_decided()) continue;
+            if (best < 0 || std::pair(!goes_round_[next], next) < std::pair(!goes_round_[best], best)) best = next;
+        }
+        return best;
+    }
+
+    void choose_run(int first) {
+        run_.clear();
+        for (int block = first; block >= 0 && run_.size() < longest_run; block = next_in_run(block)) run_.push_back(block);
+        const auto& loop_of = analysis_.loops.of_block;
         is_cyclic_ = std::ranges::count(blocks_[run_.back()].successors, first) != 0;
         changed_in_loop_.clear();
         if (!is_cyclic_ || loop_of[first] < 0) return;
@@ -214,6 +230,7 @@ private:
                 Path path = front_[index];
                 path.decision.after.set(std::countr_zero(free), value, is_dirty);
                 path.claims.set(std::countr_zero(free), value, is_dirty);
+                path.cost += word_charge;
                 front_.push_back(path);
             }
         }
@@ -273,6 +290,7 @@ private:
     Outlook outlook_;
     Beam beam_;
     std::vector<BlockPlan> plans_;
+    std::vector<bool> goes_round_;
     std::vector<int> run_;
     std::size_t place_ = 0;  // In the run.
     bool is_cyclic_ = false;

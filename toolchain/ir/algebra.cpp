@@ -123,10 +123,8 @@ Algebra::Results Algebra::fold(const Instruction& instruction) {
         case Op::bit_xor: return {disjunction(op, a, b)};
         case Op::negate:
         case Op::complement: return {made_by(a, op).value_or(Instruction{}).in[0]};
-        case Op::rotate: return {function_.is_number(b) && bits_of(b) % 16 == 0 ? a : none};
-        case Op::funnel:
-            if (!function_.is_number(a) && !function_.is_number(b) && (amount <= 4 || amount >= 12)) return {none};
-            return {make(Op::add, shift(Op::shift_left, a, amount), shift(Op::shift_right, b, 16 - amount))};
+        case Op::rotate: return {rotated(a, b)};
+        case Op::funnel: return {funnelled(a, b, amount)};
         case Op::multiply: return {product(a, b)};
         case Op::multiply_wide: return wide_product(a, b);
         case Op::divide_unsigned:
@@ -210,6 +208,23 @@ Value Algebra::shifted(Op op, Value a, int amount) {
     if (op != Op::shift_signed && possible_bits({op, operands(a), amount}) == 0) return number(0);
     const auto inner = made_by(a, op);
     return inner ? shift(op, inner->in[0], std::min(inner->amount + amount, 15)) : none;
+}
+
+// CYCLE looks only at the low four bits of the count.
+Value Algebra::rotated(Value a, Value count) {
+    if (function_.is_number(count)) return bits_of(count) % 16 == 0 ? a : none;
+    const auto negation = made_by(count, Op::negate);
+    const auto masked = made_by(negation ? negation->in[0] : count, Op::bit_and);
+    if (!masked || !function_.is(masked->in[1], 15)) return none;
+    return make(Op::rotate, a, negation ? make(Op::negate, masked->in[0]) : masked->in[0]);
+}
+
+Value Algebra::funnelled(Value high, Value low, int amount) {
+    if (const auto sign = made_by(high, Op::shift_signed); sign && sign->amount == 15 && sign->in[0] == low)
+        return shift(Op::shift_signed, low, 16 - amount);
+    if (!function_.is_number(high) && !function_.is_number(low) && (amount <= 4 || amount >= 12)) return none;
+    const Value upper = shift(Op::shift_left, high, amount);
+    return make(Op::add, upper, shift(Op::shift_right, low, 16 - amount));
 }
 
 Value Algebra::product(Value a, Value b) {

@@ -68,6 +68,8 @@ private:
     Value conjunction(Value a, Value b);
     Value disjunction(Op op, Value a, Value b);
     Value shifted(Op op, Value a, int amount);
+    Value rotated(Value a, Value count);
+    Value funnelled(Value high, Value low, int amount);
     Value product(Value a, Value b);
     Results wide_product(Value a, Value b);
     Results quotient(Op op, Value a, Value b);

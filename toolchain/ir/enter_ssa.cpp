@@ -180,6 +180,7 @@ private:
 
 void enter_ssa(Function& function) {
     reorder(function);
+    join_chains(function);
     split_critical_edges(function);
     SsaBuilder(function).run();
 }

@@ -124,20 +124,27 @@ void split_critical_edges(Function& function) {
     reorder(function);
 }
 
-void tidy_blocks(Function& function) {
-    bypass_empty_blocks(function);
-    rebuild_predecessors(function);
-    for (Block& block : function.blocks) {
-        while (!block.code.empty() && block.code.back().op == Op::jump &&
-               function.blocks[block.successors[0]].predecessors.size() == 1) {
-            Block next = std::exchange(function.blocks[block.successors[0]], {});
+void join_chains(Function& function) {
+    for (int index = 0; index < function.block_count(); ++index) {
+        Block& block = function.blocks[index];
+        while (!block.code.empty() && block.code.back().op == Op::jump) {
+            const int absorbed = block.successors[0];
+            if (function.blocks[absorbed].predecessors.size() != 1 || !function.blocks[absorbed].phis.empty()) break;
+            Block next = std::exchange(function.blocks[absorbed], {});
             block.code.pop_back();
             block.code.insert(block.code.end(), next.code.begin(), next.code.end());
             block.successors = std::move(next.successors);
             block.table = std::move(next.table);
+            for (const int successor : block.successors) std::ranges::replace(function.blocks[successor].predecessors, absorbed, index);
         }
     }
+    reorder(function);
+}
+
+void tidy_blocks(Function& function) {
+    bypass_empty_blocks(function);
     rebuild_predecessors(function);
+    join_chains(function);
 }
 
 // Cooper, Harvey and Kennedy's iteration.

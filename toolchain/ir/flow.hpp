@@ -18,6 +18,9 @@ void keep_only_successor(Function& function, int block, int index);
 // Gives every edge from a fork to a join a block of its own.
 void split_critical_edges(Function& function);
 
+// Makes one block of each pair that is always run together.
+void join_chains(Function& function);
+
 // Bypasses blocks that only jump, and joins chains of blocks. There must be no phis.
 void tidy_blocks(Function& function);
 

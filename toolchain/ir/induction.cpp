@@ -19,7 +19,7 @@ public:
 
     void run() {
         for (int index = loop_count() - 1; index >= 0; --index) {
-            if (!select(index) || !loop->is_innermost) continue;
+            if (!select(index)) continue;
             const std::vector<Phi> phis = header().phis;
             for (std::size_t at = 0; at < std::min(phis.size(), most_counters); ++at) reduce(phis[at]);
         }
@@ -45,7 +45,7 @@ private:
         counter_ = phi;
         step_ = definitions.step(phi.out, next_of(phi));
         if (step_ == none || !is_invariant(step_)) return;
-        find_derived();
+        if (!find_derived()) return;
         std::vector<Value> pointers;
         bool index_is_needed = false;
         for (const auto& [value, derived] : derived_) {
@@ -56,7 +56,7 @@ private:
         }
         const auto parallel = std::ranges::find_if(pointers, [&](Value value) { return derived_[value].is_parallel; });
         const bool is_used_after = derived_[phi.out].plain_uses + derived_[next_of(phi)].plain_uses > 0;
-        const bool drops_index = !index_is_needed && pointers.size() <= most_pointers &&
+        const bool drops_index = !index_is_needed && pointers.size() <= most_pointers && (loop->is_innermost || !is_used_after) &&
                                  (parallel != pointers.end() || (is_countable() && !is_used_after));
         std::vector<std::pair<Value, Stepper>> steppers;
         for (const Value value : pointers) {
@@ -110,7 +110,8 @@ private:
         return true;
     }
 
-    void find_derived() {
+    // Returns false if the counter steps in an inner loop.
+    bool find_derived() {
         derived_ = {{counter_.out, {.plain_uses = uses_[counter_.out]}}};
         tests_.clear();
         used_inside_.clear();
@@ -123,7 +124,9 @@ private:
                     used_inside_.insert(instruction.in.begin(), instruction.in.end());
             }
         }
+        if (!derived_.contains(next_of(counter_))) return false;
         --derived_[next_of(counter_)].plain_uses;
+        return true;
     }
 
     Value first_value(Value value) {

@@ -32,6 +32,7 @@ protected:
     void before_loop(const Instruction& instruction) {
         auto& code = function.blocks[preheader].code;
         code.insert(code.end() - 1, instruction);
+        for (const Value value : instruction.out) definitions.move(value, preheader);
     }
 
     Value before_loop(Op op, Value a, Value b = none, int amount = 0) {

@@ -41,11 +41,36 @@ private:
         if (!std::ranges::all_of(instruction.in, [&](Value value) { return is_invariant(value); })) return false;
         if (!instruction.is_pure() && !reads_steady_word(instruction)) return false;
         before_loop(instruction);
-        for (const Value value : instruction.out) definitions.move(value, preheader);
         return true;
     }
 
     std::vector<Instruction> writers_;
+};
+
+class ComparisonBiaser : LoopEditor {
+public:
+    explicit ComparisonBiaser(Function& edited) : LoopEditor(edited) {}
+
+    void run() {
+        for (int index = 0; index < loop_count(); ++index) {
+            if (!select(index) || !loop->is_innermost) continue;
+            for (const int block : loop->blocks) bias(function.blocks[block].code);
+        }
+    }
+
+private:
+    void bias(std::vector<Instruction>& code) {
+        Instruction& test = code.back();
+        if (test.op != Op::branch || family(test.condition) != Condition::less || test.amount != 0) return;
+        const int steady = is_invariant(test.in[0]) ? 0 : 1;
+        if (!is_invariant(test.in[steady]) || function.is_number(test.in[0]) || function.is_number(test.in[1])) return;
+        const Value half = function.number(0100000);
+        const Instruction sum{.op = Op::add, .in = operands(test.in[1 - steady], half), .out = operands(function.new_value()), .location = test.location};
+        test.in[steady] = before_loop(Op::add, test.in[steady], half);
+        test.in[1 - steady] = sum.out[0];
+        test.condition = test.condition == Condition::less ? Condition::below : Condition::above_equal;
+        code.insert(code.end() - 1, sum);
+    }
 };
 
 class BlockLoopFinder : LoopEditor {
@@ -126,6 +151,8 @@ private:
 }  // namespace
 
 void hoist_invariants(Function& function) { InvariantHoister(function).run(); }
+
+void bias_loop_comparisons(Function& function) { ComparisonBiaser(function).run(); }
 
 void use_block_instructions(Function& function) { BlockLoopFinder(function).run(); }
 

@@ -29,6 +29,28 @@ std::vector<bool> needed_values(const Function& function) {
     return needed;
 }
 
+// Giving back the stack takes four instructions, so the returns of a function that has one share them.
+void share_returns(Function& function) {
+    std::vector<int> returning;
+    for (int index = 0; index < function.block_count(); ++index) {
+        if (function.blocks[index].code.back().op == Op::return_to) returning.push_back(index);
+    }
+    if (function.stack_words == 0 || returning.size() < 2) return;
+    const int exit = function.block_count();
+    Block shared{.rank = INT32_MAX};
+    Instruction last = function.blocks[returning.back()].code.back();
+    for (std::size_t at = 0; at < 2 && last.in[at] != none; ++at) last.in[at] = shared.phis.emplace_back(Phi{function.new_value()}).out;
+    shared.code = {{.op = Op::leave, .location = last.location}, last};
+    for (const int index : returning) {
+        auto& code = function.blocks[index].code;
+        for (std::size_t at = 0; at < shared.phis.size(); ++at) shared.phis[at].in.push_back(code.back().in[at]);
+        code.back() = {.op = Op::jump, .location = code.back().location};
+        std::erase_if(code, [](const Instruction& one) { return one.op == Op::leave; });
+    }
+    function.blocks.push_back(std::move(shared));
+    for (const int index : returning) add_edge(function, index, exit);
+}
+
 bool has_loop(const Function& function) {
     for (int index = 0; index < function.block_count(); ++index) {
         if (std::ranges::any_of(function.blocks[index].successors, [&](int next) { return next <= index; }))
@@ -59,15 +81,20 @@ void optimize(Function& function) {
     };
     enter_ssa(function);
     clean(false);
-    use_ranges(function);
-    if (has_loop(function)) {
-        clean(false);
+    const bool loops = has_loop(function);
+    if (loops) {
         hoist_invariants(function);
+        clean(false);
+    }
+    use_ranges(function);
+    if (loops) {
+        bias_loop_comparisons(function);
         reduce_induction_variables(function);
         clean(false);
         use_block_instructions(function);
     }
     clean(true);
+    share_returns(function);
     schedule(function);
     leave_ssa(function);
 }

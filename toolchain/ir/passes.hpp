@@ -21,6 +21,9 @@ void use_ranges(Function& function);
 
 void hoist_invariants(Function& function);
 
+// A signed comparison is an unsigned one of the operands plus 0100000, and an invariant can have that added once.
+void bias_loop_comparisons(Function& function);
+
 // Steps pointers instead of indexing, and counts up to zero where the index serves nothing else.
 void reduce_induction_variables(Function& function);
 

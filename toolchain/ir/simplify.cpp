@@ -73,6 +73,9 @@ private:
         std::erase_if(block.phis, [&](const Phi& phi) { return remove_if_needless(phi); });
         memory_.clear();
         if (block.predecessors.size() == 1) memory_ = memory_at_exit_[block.predecessors[0]];
+        // A variable costs no more to load again than a copy of it would. But a loop's limit should be its guard's.
+        if (block.successors.size() != 1 || loops_.depth(block.successors[0]) <= loops_.depth(index))
+            std::erase_if(memory_, [&](const Remembered& known) { return function_.is_constant(known.access.in[0]); });
         const std::vector<Instruction> old_code = std::exchange(block.code, {});
         block.code.reserve(old_code.size());
         algebra_.write_to(index, block.code);
@@ -85,8 +88,6 @@ private:
                 block.code.push_back(instruction);
             }
         }
-        // A variable costs no more to load again than a copy of it would.
-        std::erase_if(memory_, [&](const Remembered& known) { return function_.is_constant(known.access.in[0]); });
         memory_at_exit_[index] = memory_;
     }
 
@@ -139,7 +140,10 @@ private:
 
 void simplify(Function& function, bool is_last) {
     constexpr int most_rounds = 3;
-    for (int round = 0; round < most_rounds && Simplifier(function, is_last).run(); ++round) remove_dead_code(function);
+    for (int round = 0; round < most_rounds && Simplifier(function, is_last).run(); ++round) {
+        remove_dead_code(function);
+        join_chains(function);
+    }
 }
 
 }  // namespace alto::toolchain::ir
