@@ -1,18 +1,8 @@
 #include "tests/toolchain/running/guest.hpp"
 
 #include "emulator/engine/reference.hpp"
-#include "toolchain/assembler/assembler.hpp"
 
 namespace alto::toolchain {
-
-Path test_file(const Path& name) { return Path(TOOLCHAIN_TESTS) / name; }
-
-Program build_program(std::string_view c_source, std::string_view assembly, const BuildOptions& options) {
-    std::vector<Object> objects;
-    if (!c_source.empty()) objects.push_back(compile_c(c_source, "test.c", options));
-    objects.push_back(assemble(assembly, "test.asm"));
-    return link_with_runtime(objects);
-}
 
 Guest::Guest(Program built, const Firmware& firmware)
     : program(std::move(built)), machine(Model::alto2, firmware, Host{042}) {

@@ -5,15 +5,9 @@
 
 #include "emulator/machine/machine.hpp"
 #include "roms/built_in.hpp"
-#include "toolchain/build.hpp"
+#include "tests/toolchain/building.hpp"
 
 namespace alto::toolchain {
-
-// A file under tests/toolchain.
-Path test_file(const Path& name);
-
-// From C, with perhaps some assembly beside it.
-Program build_program(std::string_view c_source, std::string_view assembly = "", const BuildOptions& options = {});
 
 // A program on an Alto that boots it from its pack.
 class Guest {

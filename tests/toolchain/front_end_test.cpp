@@ -1,0 +1,179 @@
+#include <gmock/gmock.h>
+
+#include "tests/helpers/errors.hpp"
+#include "tests/helpers/scratch.hpp"
+#include "tests/toolchain/building.hpp"
+
+namespace alto::toolchain {
+namespace {
+
+using testing::HasSubstr;
+using testing::StartsWith;
+using Faults = std::vector<std::pair<std::string, std::string>>;
+
+std::string c_error(const std::string& source) {
+    return test::error_from([&] { compile_c(source, "test.c"); });
+}
+
+// These need no preprocessing, which is most of the time that a small file takes.
+void expect_faults(const Faults& faults) {
+    for (const auto& fault : faults)
+        EXPECT_THAT(test::error_from([&] { c::parse({"test.c", fault.first, fault.first}); }), HasSubstr(fault.second)) << fault.first.substr(0, 80);
+}
+
+TEST(CErrors, ShowTheLineAsWrittenAndPointAtTheColumn) {
+    EXPECT_EQ(c_error("int f(void) {\n\treturn   1 /* one */  +   nope;\n}"),
+              "test.c:2:28: 'nope' is not declared\n    \treturn   1 /* one */  +   nope;\n    \t                          ^");
+}
+
+TEST(CErrors, PointPastAMacroOrAtTheOneThatMadeTheFault) {
+    EXPECT_THAT(c_error("#define SUM (1 + 2 + 3)\nint x = SUM  + y;"), StartsWith("test.c:2:16: 'y'"));
+    EXPECT_THAT(c_error("#define BAD (1 + y)\nint x =   BAD + 1;"), StartsWith("test.c:2:11: 'y'"));
+}
+
+TEST(CErrors, PutAMissingSemicolonOnItsOwnLine) { EXPECT_THAT(c_error("int a = 1\nint b;"), StartsWith("test.c:1:10: expected ';'")); }
+
+TEST(CErrors, FollowIncludesAndLineDirectives) {
+    const test::Scratch scratch;
+    scratch.file("inner.h", "\nint x = ;");
+    EXPECT_THAT(test::error_from([&] { translate(scratch.file("outer.c", "#include \"inner.h\"")); }), HasSubstr("inner.h:2:9: expected an expression"));
+    const std::string game = scratch.file("tank.gdl", "OBJECT tank\n  UPDATE {  speed++; }\n");
+    EXPECT_THAT(c_error("void f(void)\n#line 2 \"" + game + "\"\n{ speed++; }"), StartsWith(game + ":2:13: 'speed' is not declared\n      UPDATE"));
+}
+
+TEST(CErrors, RefuseByNameWhatIsLeftOut) {
+    expect_faults({{"float x;", "floating point ('float') is not supported"},
+                   {"int f(void) { return (double)1; }", "floating point ('double')"},
+                   {"int x = 1.5;", "floating point"},
+                   {"int x = 1e3;", "floating point"},
+                   {"unsigned long long x;", "'long long' is not supported"},
+                   {"long x = 1LL;", "'long long'"},
+                   {"void f(int n) { int a[n]; }", "variable-length arrays are not supported"},
+                   {"struct s { int a : 3; };", "bit fields are not supported"},
+                   {"struct s { union { int a; }; };", "unnamed members"},
+                   {"int f(a, b) int a, b; {}", "old-style parameter lists"},
+                   {"void f(void) { asm(\"nop\"); }", "inline assembly"},
+                   {"int x __attribute__((unused));", "'__attribute__' is not supported"},
+                   {"int f(void) { return ({ 1; }); }", "statement expressions"},
+                   {"void f(void) { void g(void) {} }", "nested functions"}});
+}
+
+TEST(CErrors, NameTheRuleThatADeclarationBreaks) {
+    expect_faults({{"int x; long x;", "'x' was declared as 'int'"},
+                   {"int x = 1; int x = 2;", "defined twice"},
+                   {"void f(void) {} void f(void) {}", "already defined"},
+                   {"void f(void) { int a; int a; }", "already declared"},
+                   {"int f(void); static int f(void);", "without static"},
+                   {"short long x;", "do not make a type"},
+                   {"thing x;", "'thing' is not a type"},
+                   {"struct s x;", "'struct s x' has no size"},
+                   {"struct s { struct s inner; };", "has no size"},
+                   {"struct s { int a, a; };", "already a member"},
+                   {"struct s { int a; }; struct s { int b; };", "defined twice"},
+                   {"struct s; union s* p;", "tag of a struct"},
+                   {"int a[0];", "above 0"},
+                   {"long a[40000];", "more than the Alto's memory"},
+                   {"int a[2] = {1, 2, 3};", "no room"},
+                   {"int a[] = {[70000] = 1};", "no room"},
+                   {"char s[2] = \"abc\";", "too long"},
+                   {"int a[2] = 1;", "list in braces"},
+                   {"int a, b = a;", "needs a constant"},
+                   {"enum { big = 65536 };", "16 bits"},
+                   {"long x = 4294967296;", "at most 32 bits"},
+                   {"int x = 09;", "not a number"},
+                   {"int x = 'ab';", "one character"},
+                   {"char* s = \"\\q\";", "escape"},
+                   {"int f(void)[3];", "cannot return"},
+                   {"int __interrupt h(int n);", "interrupt handler is declared"},
+                   {"_Static_assert(sizeof(long) == 4, \"bytes\");", "static assertion failed: \"bytes\""}});
+}
+
+TEST(CErrors, NameTheRuleThatAStatementBreaks) {
+    Faults faults{{"g();", "'g' is not declared"},
+                  {"f(1);", "takes 3 arguments, not 1"},
+                  {"n();", "'int' is not a function"},
+                  {"p = 5;", "expected 'int *', not 'int'; cast it"},
+                  {"long* q = p;", "expected 'long *', not 'int *'"},
+                  {"p = (const int*)p;", "lose its const"},
+                  {"const int c = 1; c++;", "const"},
+                  {"n + 1 = 2;", "cannot be assigned"},
+                  {"&3;", "no address"},
+                  {"*n;", "expected a pointer"},
+                  {"p * 2;", "'*' does not apply to 'int *' and 'int'"},
+                  {"p + p;", "does not apply"},
+                  {"p == 1;", "do not go together"},
+                  {"(void*)p + 1;", "no size"},
+                  {"s.b;", "no member 'b'"},
+                  {"(&s).a;", "write '->'"},
+                  {"if (s);", "true or false"},
+                  {"(int)s;", "cannot be cast"},
+                  {"break;", "outside any loop"},
+                  {"switch (n) { case 1: continue; }", "outside any loop"},
+                  {"case 1:;", "outside any switch"},
+                  {"switch (n) { case 1: case 1:; }", "already a case 1"},
+                  {"switch (n) { case n:; }", "integer constant"},
+                  {"goto away;", "no label 'away'"},
+                  {"return;", "must return a value"},
+                  {"{", "never closed"},
+                  {"n = \"open;", "closing quote"},
+                  {"n = \xC2\xA0 1;", "only be in a string"}};
+    for (auto& fault : faults) fault.first = "struct S { int a; }; int f(int n, int* p, struct S s) { " + fault.first + " }";
+    expect_faults(faults);
+}
+
+TEST(CLimits, RefuseDeepNestingWithoutRunningOutOfStack) {
+    constexpr int deep = 20'000;
+    expect_faults({{"int x = " + repeated("(", deep), "nested more than 1000"},
+                   {"int x = " + repeated("- ", deep), "nested more than 1000"},
+                   {"void f(void) " + repeated("{", deep), "nested more than 1000"},
+                   {"void f(int a) { " + repeated("if (a) a++; else ", deep), "nested more than 1000"},
+                   {"void f(int a) { " + repeated("a = ", deep), "nested more than 1000"},
+                   {"int f(int a) { return a" + repeated(" + a", deep) + "; }", "1000 operators deep"},
+                   {"int " + repeated("*", deep) + "p;", "nested more than 1000"},
+                   {"int " + repeated("(", deep), "nested more than 1000"},
+                   {"int a = " + repeated("{", deep), "nested more than 1000"},
+                   {repeated("struct { ", deep), "nested more than 1000"}});
+}
+
+TEST(CLimits, AllowNestingJustShortOfTheLimit) {
+    const std::string source = "int main(void) { volatile int a = 1; " + repeated("if (a == 2) a++; else ", 950) + "return a" + repeated(" + a", 950) + "; }";
+    EXPECT_GT(build_program(source).memory.size(), 950);
+}
+
+TEST(Preprocessor, HasNoneOfTheHostsHeadersOrMacros) {
+    EXPECT_THAT(c_error("#include <unistd.h>"), HasSubstr("test.c:1:10: fatal error: unistd.h: No such file"));
+    EXPECT_EQ(c_error("#if defined __linux__ || defined __x86_64__ || defined __GNUC__ || defined unix || !__ALTO__\n#error host\n#endif"), "(no error)");
+}
+
+TEST(Preprocessor, TakesAnOddFileNameAsText) {
+    const std::string name = "-o $(x) \"a\\b\".c";
+    EXPECT_THAT(test::error_from([&] { compile_c("int x = y;", name); }), StartsWith(name + ":1:9:"));
+}
+
+TEST(Preprocessor, ReadsAFileAsWindowsSavesIt) {
+    EXPECT_EQ(build_program("\xEF\xBB\xBF#define N \\\r\n 3\r\nint main(void) { // x\r\nreturn N; }").memory, build_program("int main(void) { return 3; }").memory);
+}
+
+TEST(SyntaxTree, SpellsOutEveryConversion) {
+    const auto unit = parse_c("long f(unsigned char c, long n) { return c + n; }", "test.c");
+    const c::Expression& sum = *unit->statics.front()->body->children.front()->expression;
+    EXPECT_EQ(c::spelling(*sum.type), "long");
+    EXPECT_EQ(sum.left->kind, c::Expression::Kind::cast);
+    EXPECT_EQ(c::spelling(*sum.left->left->type), "unsigned char");
+}
+
+TEST(SyntaxTree, SpellsTypesAsCDoes) {
+    const auto unit = parse_c("const char* (*table[3])(int, ...);", "test.c");
+    EXPECT_EQ(c::spelling(*unit->statics.front()->type, "table"), "const char *(*table[3])(int, ...)");
+}
+
+// Running them is left to the system tests; here the compiler itself is under the sanitizers.
+TEST(Compiler, GivesTheSameObjectEachTime) {
+    for (const char* name : {"statements.c", "loops.c", "aggregates.c", "functions.c", "longs.c"}) {
+        const Path file = test_file("programs") / name;
+        EXPECT_TRUE(encode_objects(translate(file)) == encode_objects(translate(file))) << name;
+    }
+}
+
+}  // namespace
+}  // namespace alto::toolchain
