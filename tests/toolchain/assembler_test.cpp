@@ -17,12 +17,26 @@ std::vector<Word> words_of_main(const std::string& lines) {
 }
 
 TEST(Assembler, EncodesEachKindOfInstruction) {
-    const std::vector<std::pair<std::string, Word>> cases{
-        {"jmp .", 0400},          {"jsr @0100", 06100},      {"isz -1,2", 011377},    {"dsz 127,3", 015577},
-        {"lda 2,0377", 030377},   {"STA 3, @-128, 2", 057200}, {"com 0,0", 0100000},    {"AddZL# 1,2,SZC", 0133132},
-        {"subcs 3,0,sbn", 0162767}, {"movor 0,1,skp", 0105241}, {"cycle 12", 060014},    {"dir", 061000},
-        {"bitblt", 061024},       {"xmsta", 061026},         {"jsris -2", 065376},    {"convert 3", 067003},
-        {"jsrii .", 064400},      {"lda 0,$temp+1", 020003}, {"lda 1,__sp", 024001},  {"nop", 0101010}};
+    const std::vector<std::pair<std::string, Word>> cases{{"jmp .", 0400},
+                                                          {"jsr @0100", 06100},
+                                                          {"isz -1,2", 011377},
+                                                          {"dsz 127,3", 015577},
+                                                          {"lda 2,0377", 030377},
+                                                          {"STA 3, @-128, 2", 057200},
+                                                          {"com 0,0", 0100000},
+                                                          {"AddZL# 1,2,SZC", 0133132},
+                                                          {"subcs 3,0,sbn", 0162767},
+                                                          {"movor 0,1,skp", 0105241},
+                                                          {"cycle 12", 060014},
+                                                          {"dir", 061000},
+                                                          {"bitblt", 061024},
+                                                          {"xmsta", 061026},
+                                                          {"jsris -2", 065376},
+                                                          {"convert 3", 067003},
+                                                          {"jsrii .", 064400},
+                                                          {"lda 0,$temp+1", 020003},
+                                                          {"lda 1,__sp", 024001},
+                                                          {"nop", 0101010}};
     for (const auto& [text, bits] : cases) EXPECT_THAT(words_of_main(text), ElementsAre(bits)) << text;
 }
 
@@ -39,8 +53,9 @@ TEST(Assembler, ReadsBackWhatTheDisassemblerWrites) {
 }
 
 TEST(Assembler, WorksOutExpressionsAsCDoes) {
-    EXPECT_THAT(words_of_main("N = 2 + 3 * 4\n.word N, -N, 1 << 4 | 1, ~0 & 0xFF, 017 % 4, (1 + 1) * 0b11, 'a', ',', '\\n'"),
-                ElementsAre(14, 0177762, 17, 255, 3, 6, 'a', ',', '\n'));
+    EXPECT_THAT(
+        words_of_main("N = 2 + 3 * 4\n.word N, -N, 1 << 4 | 1, ~0 & 0xFF, 017 % 4, (1 + 1) * 0b11, 'a', ',', '\\n'"),
+        ElementsAre(14, 0177762, 17, 255, 3, 6, 'a', ',', '\n'));
 }
 
 TEST(Assembler, LaysOutData) {
@@ -49,11 +64,13 @@ TEST(Assembler, LaysOutData) {
 }
 
 TEST(Assembler, LetsEachSectionHaveItsOwnLabels) {
-    EXPECT_THAT(words_of_main("nop\nloop: jmp loop\n.code other\nloop: jmp loop"), ElementsAre(nova::no_operation, 0400));
+    EXPECT_THAT(words_of_main("nop\nloop: jmp loop\n.code other\nloop: jmp loop"),
+                ElementsAre(nova::no_operation, 0400));
 }
 
 TEST(Assembler, ReadsAFileAsWindowsSavesIt) {
-    EXPECT_EQ(build_program("", "\xEF\xBB\xBF.CODE main \r\n\r\n\tJMP\t0 , 3\r\n").memory, build_program("", ".code main\njmp 0,3").memory);
+    EXPECT_EQ(build_program("", "\xEF\xBB\xBF.CODE main \r\n\r\n\tJMP\t0 , 3\r\n").memory,
+              build_program("", ".code main\njmp 0,3").memory);
 }
 
 TEST(Assembler, ShowsTheLineAndPointsAtTheFault) {
@@ -86,7 +103,8 @@ TEST(Assembler, NamesTheCauseOfEachFault) {
         {"lda 0,table\n.data table\nnop", "test.asm:4: instructions belong in a .code section"},
         {".word " + repeated("(", 5000), "nested too deeply"},
         {repeated(".blk 60000\n", 2), "larger than the Alto's memory"}};
-    for (const auto& one : cases) EXPECT_THAT(test::error_from([&] { words_of_main(one.first); }), HasSubstr(one.second));
+    for (const auto& one : cases)
+        EXPECT_THAT(test::error_from([&] { words_of_main(one.first); }), HasSubstr(one.second));
     EXPECT_THAT(test::error_from([] { assemble("nop", "a"); }), HasSubstr("begin a section first"));
 }
 

@@ -11,7 +11,8 @@ namespace alto::toolchain {
 inline Path test_file(const Path& name) { return Path(TOOLCHAIN_TESTS) / name; }
 
 // From C, assembly or both.
-inline Program build_program(std::string_view c_source, std::string_view assembly = "", const BuildOptions& options = {}) {
+inline Program build_program(std::string_view c_source, std::string_view assembly = "",
+                             const BuildOptions& options = {}) {
     std::vector<Object> objects;
     if (!c_source.empty()) objects.push_back(compile_c(c_source, "test.c", options));
     objects.push_back(assemble(assembly, "test.asm"));

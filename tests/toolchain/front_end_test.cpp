@@ -18,12 +18,17 @@ std::string c_error(const std::string& source) {
 // These need no preprocessing, which is most of the time that a small file takes.
 void expect_faults(const Faults& faults) {
     for (const auto& fault : faults)
-        EXPECT_THAT(test::error_from([&] { c::parse({"test.c", fault.first, fault.first}); }), HasSubstr(fault.second)) << fault.first.substr(0, 80);
+        EXPECT_THAT(test::error_from([&] {
+                        c::parse({"test.c", fault.first, fault.first});
+                    }),
+                    HasSubstr(fault.second))
+            << fault.first.substr(0, 80);
 }
 
 TEST(CErrors, ShowTheLineAsWrittenAndPointAtTheColumn) {
     EXPECT_EQ(c_error("int f(void) {\n\treturn   1 /* one */  +   nope;\n}"),
-              "test.c:2:28: 'nope' is not declared\n    \treturn   1 /* one */  +   nope;\n    \t                          ^");
+              "test.c:2:28: 'nope' is not declared\n    \treturn   1 /* one */  +   nope;\n    \t                      "
+              "    ^");
 }
 
 TEST(CErrors, PointPastAMacroOrAtTheOneThatMadeTheFault) {
@@ -31,14 +36,18 @@ TEST(CErrors, PointPastAMacroOrAtTheOneThatMadeTheFault) {
     EXPECT_THAT(c_error("#define BAD (1 + y)\nint x =   BAD + 1;"), StartsWith("test.c:2:11: 'y'"));
 }
 
-TEST(CErrors, PutAMissingSemicolonOnItsOwnLine) { EXPECT_THAT(c_error("int a = 1\nint b;"), StartsWith("test.c:1:10: expected ';'")); }
+TEST(CErrors, PutAMissingSemicolonOnItsOwnLine) {
+    EXPECT_THAT(c_error("int a = 1\nint b;"), StartsWith("test.c:1:10: expected ';'"));
+}
 
 TEST(CErrors, FollowIncludesAndLineDirectives) {
     const test::Scratch scratch;
     scratch.file("inner.h", "\nint x = ;");
-    EXPECT_THAT(test::error_from([&] { translate(scratch.file("outer.c", "#include \"inner.h\"")); }), HasSubstr("inner.h:2:9: expected an expression"));
+    EXPECT_THAT(test::error_from([&] { translate(scratch.file("outer.c", "#include \"inner.h\"")); }),
+                HasSubstr("inner.h:2:9: expected an expression"));
     const std::string game = scratch.file("tank.gdl", "OBJECT tank\n  UPDATE {  speed++; }\n");
-    EXPECT_THAT(c_error("void f(void)\n#line 2 \"" + game + "\"\n{ speed++; }"), StartsWith(game + ":2:13: 'speed' is not declared\n      UPDATE"));
+    EXPECT_THAT(c_error("void f(void)\n#line 2 \"" + game + "\"\n{ speed++; }"),
+                StartsWith(game + ":2:13: 'speed' is not declared\n      UPDATE"));
 }
 
 TEST(CErrors, RefuseByNameWhatIsLeftOut) {
@@ -117,7 +126,8 @@ TEST(CErrors, NameTheRuleThatAStatementBreaks) {
                   {"{", "never closed"},
                   {"n = \"open;", "closing quote"},
                   {"n = \xC2\xA0 1;", "only be in a string"}};
-    for (auto& fault : faults) fault.first = "struct S { int a; }; int f(int n, int* p, struct S s) { " + fault.first + " }";
+    for (auto& fault : faults)
+        fault.first = "struct S { int a; }; int f(int n, int* p, struct S s) { " + fault.first + " }";
     expect_faults(faults);
 }
 
@@ -136,13 +146,16 @@ TEST(CLimits, RefuseDeepNestingWithoutRunningOutOfStack) {
 }
 
 TEST(CLimits, AllowNestingJustShortOfTheLimit) {
-    const std::string source = "int main(void) { volatile int a = 1; " + repeated("if (a == 2) a++; else ", 950) + "return a" + repeated(" + a", 950) + "; }";
+    const std::string source = "int main(void) { volatile int a = 1; " + repeated("if (a == 2) a++; else ", 950) +
+                               "return a" + repeated(" + a", 950) + "; }";
     EXPECT_GT(build_program(source).memory.size(), 950);
 }
 
 TEST(Preprocessor, HasNoneOfTheHostsHeadersOrMacros) {
     EXPECT_THAT(c_error("#include <unistd.h>"), HasSubstr("test.c:1:10: fatal error: unistd.h: No such file"));
-    EXPECT_EQ(c_error("#if defined __linux__ || defined __x86_64__ || defined __GNUC__ || defined unix || !__ALTO__\n#error host\n#endif"), "(no error)");
+    EXPECT_EQ(c_error("#if defined __linux__ || defined __x86_64__ || defined __GNUC__ || defined unix || "
+                      "!__ALTO__\n#error host\n#endif"),
+              "(no error)");
 }
 
 TEST(Preprocessor, TakesAnOddFileNameAsText) {
@@ -151,7 +164,8 @@ TEST(Preprocessor, TakesAnOddFileNameAsText) {
 }
 
 TEST(Preprocessor, ReadsAFileAsWindowsSavesIt) {
-    EXPECT_EQ(build_program("\xEF\xBB\xBF#define N \\\r\n 3\r\nint main(void) { // x\r\nreturn N; }").memory, build_program("int main(void) { return 3; }").memory);
+    EXPECT_EQ(build_program("\xEF\xBB\xBF#define N \\\r\n 3\r\nint main(void) { // x\r\nreturn N; }").memory,
+              build_program("int main(void) { return 3; }").memory);
 }
 
 TEST(SyntaxTree, SpellsOutEveryConversion) {

@@ -32,7 +32,8 @@ TEST(BootablePack, CarriesTheBootFileAndItsDebugInformation) {
 }
 
 TEST(BootablePack, RefusesWhatIsNoBootFile) {
-    EXPECT_THAT(test::error_from([] { bootable_pack("hello", "a.boot"); }), HasSubstr("a.boot: this is not an Alto boot file"));
+    EXPECT_THAT(test::error_from([] { bootable_pack("hello", "a.boot"); }),
+                HasSubstr("a.boot: this is not an Alto boot file"));
 }
 
 TEST(Parameters, GoIntoABootFileAndAPackAlike) {

@@ -23,9 +23,10 @@ public:
           blocks_(analysis.function.blocks),
           outlook_(analysis),
           beam_(outlook_),
-          plans_(blocks_.size()), goes_round_(blocks_.size()) {
- find_ways_round();
-}
+          plans_(blocks_.size()),
+          goes_round_(blocks_.size()) {
+        find_ways_round();
+    }
 
     std::vector<BlockPlan> run() {
         std::vector<int> order(blocks_.size());
@@ -65,7 +66,8 @@ private:
 
     void choose_run(int first) {
         run_.clear();
-        for (int block = first; block >= 0 && run_.size() < longest_run; block = next_in_run(block)) run_.push_back(block);
+        for (int block = first; block >= 0 && run_.size() < longest_run; block = next_in_run(block))
+            run_.push_back(block);
         const auto& loop_of = analysis_.loops.of_block;
         is_cyclic_ = std::ranges::count(blocks_[run_.back()].successors, first) != 0;
         changed_in_loop_.clear();

@@ -135,7 +135,8 @@ void join_chains(Function& function) {
             block.code.insert(block.code.end(), next.code.begin(), next.code.end());
             block.successors = std::move(next.successors);
             block.table = std::move(next.table);
-            for (const int successor : block.successors) std::ranges::replace(function.blocks[successor].predecessors, absorbed, index);
+            for (const int successor : block.successors)
+                std::ranges::replace(function.blocks[successor].predecessors, absorbed, index);
         }
     }
     reorder(function);

@@ -56,7 +56,8 @@ private:
         }
         const auto parallel = std::ranges::find_if(pointers, [&](Value value) { return derived_[value].is_parallel; });
         const bool is_used_after = derived_[phi.out].plain_uses + derived_[next_of(phi)].plain_uses > 0;
-        const bool drops_index = !index_is_needed && pointers.size() <= most_pointers && (loop->is_innermost || !is_used_after) &&
+        const bool drops_index = !index_is_needed && pointers.size() <= most_pointers &&
+                                 (loop->is_innermost || !is_used_after) &&
                                  (parallel != pointers.end() || (is_countable() && !is_used_after));
         std::vector<std::pair<Value, Stepper>> steppers;
         for (const Value value : pointers) {

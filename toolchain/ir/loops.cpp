@@ -65,7 +65,10 @@ private:
         const int steady = is_invariant(test.in[0]) ? 0 : 1;
         if (!is_invariant(test.in[steady]) || function.is_number(test.in[0]) || function.is_number(test.in[1])) return;
         const Value half = function.number(0100000);
-        const Instruction sum{.op = Op::add, .in = operands(test.in[1 - steady], half), .out = operands(function.new_value()), .location = test.location};
+        const Instruction sum{.op = Op::add,
+                              .in = operands(test.in[1 - steady], half),
+                              .out = operands(function.new_value()),
+                              .location = test.location};
         test.in[steady] = before_loop(Op::add, test.in[steady], half);
         test.in[1 - steady] = sum.out[0];
         test.condition = test.condition == Condition::less ? Condition::below : Condition::above_equal;

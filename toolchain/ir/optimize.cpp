@@ -39,7 +39,8 @@ void share_returns(Function& function) {
     const int exit = function.block_count();
     Block shared{.rank = INT32_MAX};
     Instruction last = function.blocks[returning.back()].code.back();
-    for (std::size_t at = 0; at < 2 && last.in[at] != none; ++at) last.in[at] = shared.phis.emplace_back(Phi{function.new_value()}).out;
+    for (std::size_t at = 0; at < 2 && last.in[at] != none; ++at)
+        last.in[at] = shared.phis.emplace_back(Phi{function.new_value()}).out;
     shared.code = {{.op = Op::leave, .location = last.location}, last};
     for (const int index : returning) {
         auto& code = function.blocks[index].code;

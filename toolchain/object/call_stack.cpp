@@ -25,7 +25,8 @@ std::optional<Storage> find_place(const Frame& frame, const std::vector<Place>& 
 }
 
 bool has_stack(const Frame& frame) {
-    return std::ranges::none_of(frame.function->without_stack, [&](Span span) { return frame.pc >= span.from && frame.pc < span.to; });
+    return std::ranges::none_of(frame.function->without_stack,
+                                [&](Span span) { return frame.pc >= span.from && frame.pc < span.to; });
 }
 
 std::optional<Storage> guess_return_address(const Frame& frame, const Snapshot& machine) {
@@ -37,7 +38,8 @@ std::optional<Storage> guess_return_address(const Frame& frame, const Snapshot& 
 }
 
 void redirect(Frame& frame, Span saved, int area) {
-    for (int address = saved.from; address < saved.to; ++address) frame.page_zero.at(address) = word(area + address - saved.from);
+    for (int address = saved.from; address < saved.to; ++address)
+        frame.page_zero.at(address) = word(area + address - saved.from);
 }
 
 // Turns the frame into its caller's.

@@ -22,7 +22,9 @@ struct Storage {
     bool is_accumulator = false;
     Word where = 0;
 
-    Word read(const Snapshot& machine) const { return is_accumulator ? machine.accumulators.at(where) : machine.peek(where); }
+    Word read(const Snapshot& machine) const {
+        return is_accumulator ? machine.accumulators.at(where) : machine.peek(where);
+    }
 };
 
 struct Frame {

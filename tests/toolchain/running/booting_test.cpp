@@ -11,9 +11,10 @@ namespace {
 Program large_program() {
     std::string assembly = ".data table\n";
     for (int index = 0; index < 30'000; ++index) assembly += fmt::format(".word {}\n", index);
-    return build_program("extern int table[]; void mark(void);"
-                         "int main(void) { mark(); for (int i = 0; i < 30000; i++) if (table[i] != i) return i; return -1; }",
-                         assembly + ".code mark\nlda 0,=020000\nsio\njmp 0,3");
+    return build_program(
+        "extern int table[]; void mark(void);"
+        "int main(void) { mark(); for (int i = 0; i < 30000; i++) if (table[i] != i) return i; return -1; }",
+        assembly + ".code mark\nlda 0,=020000\nsio\njmp 0,3");
 }
 
 // Its 120 pages pass under the heads in 0.4 seconds; the rest is five seeks and waiting for sectors.
@@ -40,8 +41,9 @@ TEST(StartUp, ClearsVariablesAgainAtEachBoot) {
 }
 
 TEST(ParameterBlock, ReachesTheProgram) {
-    Guest guest(build_program("#include <alto/parameters.h>\nint main(void) { struct Parameters* p = &__parameters;"
-                              "p->heartbeat = 77; return p->autopilot + p->skill * 2 + p->seed + p->name[1]; }"));
+    Guest guest(
+        build_program("#include <alto/parameters.h>\nint main(void) { struct Parameters* p = &__parameters;"
+                      "p->heartbeat = 77; return p->autopilot + p->skill * 2 + p->seed + p->name[1]; }"));
     media::Pack pack = bootable_pack(boot_file(guest.program), "test.boot");
     set_parameters(pack, {true, 3, 1000, "Bo"});
     guest.machine.disk.drives().change_pack(0, pack);
@@ -62,10 +64,11 @@ TEST(Assembly, ReachesAnyDistance) {
 }
 
 TEST(Assembly, AndCCallEachOtherEvenRecursively) {
-    Guest guest(build_program("int down(int), fifth(int, int, int, long); int step(int n) { return n ? down(n - 1) : 100; }"
-                              "int main(void) { return down(4) + fifth(0, 0, 0, 0x10020); }",
-                              ".code down\nsta 3,$frame\nsta 0,$frame+1\njsr step\nlda 1,$frame+1\nadd 1,0\njmp @$frame\n"
-                              ".code fifth\nlda 0,$temp+1\njmp 0,3"));
+    Guest guest(
+        build_program("int down(int), fifth(int, int, int, long); int step(int n) { return n ? down(n - 1) : 100; }"
+                      "int main(void) { return down(4) + fifth(0, 0, 0, 0x10020); }",
+                      ".code down\nsta 3,$frame\nsta 0,$frame+1\njsr step\nlda 1,$frame+1\nadd 1,0\njmp @$frame\n"
+                      ".code fifth\nlda 0,$temp+1\njmp 0,3"));
     EXPECT_EQ(guest.finish(), 110 + 0x20);
 }
 

@@ -10,8 +10,8 @@ Guest::Guest(Program built, const Firmware& firmware)
 }
 
 void Guest::run_for(Cycles time) {
-    outputs_.host_call.reset();
-    run_reference(machine, outputs_, machine.now + time);
+    outputs.host_call.reset();
+    run_reference(machine, outputs, machine.now + time);
 }
 
 int Guest::finish(Seconds limit) {
@@ -24,7 +24,7 @@ int Guest::finish(Seconds limit) {
 
 void Guest::run_to_mark() {
     run_for(std::chrono::seconds{60});
-    if (!outputs_.host_call) throw Error("the program made no mark");
+    if (!outputs.host_call) throw Error("the program made no mark");
 }
 
 Word Guest::address_of(std::string_view label) const {

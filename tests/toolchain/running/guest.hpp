@@ -28,9 +28,7 @@ public:
 
     Program program;
     Machine machine;
-
-private:
-    Outputs outputs_;
+    Outputs outputs;
 };
 
 }  // namespace alto::toolchain

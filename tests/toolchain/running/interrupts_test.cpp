@@ -43,7 +43,8 @@ TEST(Interrupts, AHandlerCanRunTheVeryCodeThatItInterrupted) {
             interrupt_with(on_sector);
             while (taken < 1500) if (work(12345) != expected[0]) faults++;
             return faults;
-        })", machine_access));
+        })",
+                              machine_access));
     EXPECT_EQ(guest.finish(), 0);
 }
 
@@ -60,7 +61,9 @@ public:
         std::vector<std::string> names;
         for (const debug::Frame& frame : frames) {
             const debug::Line* line = info_.line_at(frame.pc);
-            names.push_back(frame.function->kind == debug::Function::Kind::compiled ? fmt::format("{}:{}", frame.function->name, line->line) : frame.function->name);
+            names.push_back(frame.function->kind == debug::Function::Kind::compiled
+                                ? fmt::format("{}:{}", frame.function->name, line->line)
+                                : frame.function->name);
         }
         return names;
     }
@@ -90,7 +93,8 @@ TEST_P(Debugging, FindsEachCallAndItsVariablesThroughRecursion) {
             else row[2] = descend(n - 1, total + 65536);
             return row[n] + n + (total >> 8);
         }
-        int main(void) { descend(2, 5); })", machine_access, {.optimization = GetParam()}));
+        int main(void) { descend(2, 5); })",
+                              machine_access, {.optimization = GetParam()}));
     guest.run_to_mark();
     const Inspection stopped(guest);
     ASSERT_THAT(stopped.calls(), ElementsAre("mark", "descend:4", "descend:5", "descend:5", "main:8", "__start"));
@@ -107,7 +111,8 @@ TEST_P(Debugging, SeesThroughAnInterruptWhereverItFalls) {
         int leaf(int x) { for (int i = 0; i < 3; i++) sink = x + i; return sink; }
         int middle(int x) { volatile int own = x; return leaf(own) + x; }
         void __interrupt on_sector(void) { middle(5); mark(); }
-        int main(void) { interrupt_with(on_sector); while (source) middle(source); })", machine_access, {.optimization = GetParam()}));
+        int main(void) { interrupt_with(on_sector); while (source) middle(source); })",
+                              machine_access, {.optimization = GetParam()}));
     int seen = 0;
     for (int stop = 0; stop < 200; ++stop) {
         guest.run_to_mark();
@@ -122,11 +127,15 @@ TEST_P(Debugging, SeesThroughAnInterruptWhereverItFalls) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Built, Debugging, testing::Values(Optimization::full, Optimization::for_debugging),
-                         [](const auto& which) { return which.param == Optimization::full ? "optimised" : "for_debugging"; });
+                         [](const auto& which) {
+                             return which.param == Optimization::full ? "optimised" : "for_debugging";
+                         });
 
 TEST(DebugInformation, DescribesGlobalsTypesAndLines) {
-    const std::string source = "enum Race { klingon = 4 };\nstruct Ship { enum Race race; long energy; struct Ship* foe; } fleet[2] = {{klingon, 9}};\n"
-                               "int main(void) {\n  static unsigned turns;\n  return fleet[turns++].energy;\n}";
+    const std::string source =
+        "enum Race { klingon = 4 };\nstruct Ship { enum Race race; long energy; struct Ship* foe; } fleet[2] = "
+        "{{klingon, 9}};\n"
+        "int main(void) {\n  static unsigned turns;\n  return fleet[turns++].energy;\n}";
     const Program program = build_program(source);
     const debug::Info info = debug::decode(debug::encode(program.debug), "test.debug");
     const debug::Global& fleet = *std::ranges::find(info.globals, "fleet", &debug::Global::name);

@@ -35,13 +35,15 @@ TEST_P(Kernel, CompiledTakesAtMostHalfAsLongAgainAsAssembly) {
     const Measurement compiled = measure(GetParam(), ".c");
     const Measurement assembled = measure(GetParam(), ".asm");
     fmt::print("| {} | {} | {} | {:.2f} | {} | {} |\n", GetParam(), compiled.cycles, assembled.cycles,
-               static_cast<double>(compiled.cycles) / static_cast<double>(assembled.cycles), compiled.words, assembled.words);
+               static_cast<double>(compiled.cycles) / static_cast<double>(assembled.cycles), compiled.words,
+               assembled.words);
     EXPECT_NE(assembled.answer, 0);
     EXPECT_EQ(compiled.answer, assembled.answer);
     EXPECT_LE(compiled.cycles * 2, assembled.cycles * 3);
 }
 
-INSTANTIATE_TEST_SUITE_P(Of, Kernel, testing::Values("sieve", "sort", "crc", "line", "physics"), [](const auto& which) { return which.param; });
+INSTANTIATE_TEST_SUITE_P(Of, Kernel, testing::Values("sieve", "sort", "crc", "line", "physics"),
+                         [](const auto& which) { return which.param; });
 
 }  // namespace
 }  // namespace alto::toolchain

@@ -11,14 +11,18 @@ using Answers = std::vector<std::pair<std::string, std::int32_t>>;
 // Each is worked out three times: by the front end, by the optimiser and by the machine.
 void expect_answers(const Answers& answers) {
     for (const char* operand : {"((type)(value))", "((type){value})", "((volatile type){value})"}) {
-        std::string source = fmt::format("#include <limits.h>\n#include <stddef.h>\n#define X(type, value) {}\n"
-                                         "struct S {{ char c; long l; int* p; }};\nlong results[{}];\nint main(void) {{\n", operand, answers.size() + 1);
-        for (std::size_t index = 0; index < answers.size(); ++index) source += fmt::format("results[{}] = {};\n", index, answers[index].first);
+        std::string source = fmt::format(
+            "#include <limits.h>\n#include <stddef.h>\n#define X(type, value) {}\n"
+            "struct S {{ char c; long l; int* p; }};\nlong results[{}];\nint main(void) {{\n",
+            operand, answers.size() + 1);
+        for (std::size_t index = 0; index < answers.size(); ++index)
+            source += fmt::format("results[{}] = {};\n", index, answers[index].first);
         Guest guest(build_program(source + "}"));
         guest.finish();
         const std::vector<Word> words = guest.words("results", 2 * static_cast<int>(answers.size()));
         for (std::size_t index = 0; index < answers.size(); ++index)
-            EXPECT_EQ(static_cast<std::int32_t>(std::uint32_t{words[2 * index]} << 16 | words[2 * index + 1]), answers[index].second)
+            EXPECT_EQ(static_cast<std::int32_t>(std::uint32_t{words[2 * index]} << 16 | words[2 * index + 1]),
+                      answers[index].second)
                 << answers[index].first << " with " << operand;
     }
 }

@@ -1,0 +1,2 @@
+add_executable(compile_benchmark compile_benchmark.cpp)
+target_link_libraries(compile_benchmark PRIVATE alto_toolchain)
