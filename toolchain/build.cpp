@@ -1,5 +1,8 @@
 #include "toolchain/build.hpp"
 
+#include <algorithm>
+
+#include "emulator/media/alto_bytes.hpp"
 #include "emulator/media/pack_image.hpp"
 #include "support/text.hpp"
 #include "toolchain/assembler/assembler.hpp"
@@ -14,6 +17,15 @@ namespace alto::toolchain {
 namespace {
 
 std::string extension_of(const Path& file) { return lower_case(file.extension().string()); }
+
+Object data_object(std::string_view bytes, const Path& file) {
+    const std::string name = file.stem();
+    if (!std::ranges::all_of(name, is_name_character) || is_digit(name.front()))
+        throw Error("{}: its words take the name '{}', which C cannot spell; rename the file", file.string(), name);
+    Section section{.name = name, .kind = Section::Kind::data, .even = true};
+    for (const Word value : media::words_of(bytes)) section.items.push_back(Item::data(Target::number(value)));
+    return {.name = file, .sections = {std::move(section)}, .symbols = {{name, true, 0}}};
+}
 
 }  // namespace
 
@@ -30,12 +42,13 @@ Object compile_c(std::string_view source, std::string_view name, const BuildOpti
 
 std::vector<Object> translate(const Path& file, const BuildOptions& options) {
     const std::string extension = extension_of(file);
-    if (extension != ".c" && extension != ".asm" && extension != ".o")
-        throw UsageError("{}: a source's name must end in .c, .asm or .o", file.string());
-    const std::string bytes = read_file(file, largest_source);
-    if (extension == ".o") return decode_objects(bytes, file.string());
+    const auto bytes = [&] { return read_file(file, largest_source); };
+    if (extension == ".o") return decode_objects(bytes(), file.string());
     std::vector<Object> objects;
-    objects.push_back(extension == ".c" ? compile_c(bytes, file.string(), options) : assemble(bytes, file.string()));
+    if (extension == ".c") objects.push_back(compile_c(bytes(), file.string(), options));
+    if (extension == ".asm") objects.push_back(assemble(bytes(), file.string()));
+    if (extension == ".packed") objects.push_back(data_object(bytes(), file));
+    if (objects.empty()) throw UsageError("{}: a source's name must end in .c, .asm, .packed or .o", file.string());
     return objects;
 }
 

@@ -22,7 +22,7 @@ std::unique_ptr<c::TranslationUnit> parse_c(std::string_view source, std::string
 
 Object compile_c(std::string_view source, std::string_view name, const BuildOptions& options = {});
 
-// By its extension: .c, .asm or .o.
+// By its extension: .c, .asm, .o, or .packed, whose words become an array named after the file.
 std::vector<Object> translate(const Path& file, const BuildOptions& options = {});
 
 Program link_with_runtime(std::span<const Object> objects);

@@ -28,7 +28,8 @@ void run_build(BuildRequest& request) {
 CLI::App* add_build_command(CLI::App& app, const std::string& name, const std::string& purpose,
                             const std::shared_ptr<BuildRequest>& request) {
     CLI::App* command = app.add_subcommand(name, purpose);
-    command->add_option("SOURCE", request->inputs, "C (.c), assembly (.asm) and object (.o) files")->required();
+    command->add_option("SOURCE", request->inputs, "C (.c), assembly (.asm), microcode (.packed) and object (.o) files")
+        ->required();
     command->add_option("-o,--output", request->outputs, "OUT.dsk, OUT.boot, OUT.lst or OUT.o; may be repeated")
         ->required()
         ->allow_extra_args(false);

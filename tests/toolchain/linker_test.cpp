@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "tests/helpers/errors.hpp"
+#include "tests/helpers/scratch.hpp"
 #include "tests/toolchain/building.hpp"
 
 namespace alto::toolchain {
@@ -71,6 +72,15 @@ TEST(Linker, LetsAProgramReplaceARoutineOfTheRuntime) {
     const Program program =
         build_program("volatile int n; int main(void) { return n / 3; }", ".code __divide\njmp 0,3");
     EXPECT_EQ(std::ranges::find(program.sections, "__divide", &Program::Extent::name)->size, 1);
+}
+
+TEST(Linker, TakesPackedMicrocodeAsAnArrayNamedAfterItsFile) {
+    const test::Scratch scratch;
+    std::vector<Object> objects = translate(scratch.file("lines.packed", "abcdef"));
+    objects.push_back(compile_c("extern const unsigned lines[]; int main(void) { return lines[2]; }", "a.c"));
+    const Program program = link_with_runtime(objects);
+    EXPECT_EQ(program.memory[program.debug.label("lines")->address + 2], 'e' << 8 | 'f');
+    EXPECT_THAT(test::error_from([&] { translate(scratch.file("my-lines.packed", "ab")); }), HasSubstr("rename"));
 }
 
 TEST(ObjectFile, LinksAsTheObjectsDid) {

@@ -77,10 +77,10 @@ TEST(SixteenBits, SizesCountWords) {
                     {"sizeof(int) - 2", 65535},
                     {"CHAR_BIT", 16},
                     {"'\\xFFFF'", -1},
-                    {"(unsigned)(X(long*, 0100) + 3)", 0106},
-                    {"*X(int*, 01001)", 1},
-                    {"X(struct S*, 60000) - X(struct S*, 0)", 15000},
-                    {"X(char*, 40000) > X(char*, 100)", 1},
+                    {"(unsigned)((long*)X(int, 0100) + 3)", 0106},
+                    {"*(int*)X(int, 01001)", 1},
+                    {"(struct S*)X(unsigned, 60000) - (struct S*)X(int, 0)", 15000},
+                    {"(char*)X(unsigned, 40000) > (char*)X(int, 100)", 1},
                     {"((union { long l; int w[2]; }){0x10002}).w[0]", 1}});
 }
 
