@@ -24,6 +24,8 @@ void time_workload(const lab::Case& workload, const BenchOptions& options) {
     if (!options.roms.empty()) plan.roms = options.roms;
     lab::Session session(plan, options.session);
 
+    for (std::size_t machine = 0; machine < options.machines; ++machine) session.set_watched(machine, false);
+
     const Seconds before = lab::cpu_time();
     while (!session.finished()) session.advance_towards(never);
     const Seconds cost = lab::cpu_time() - before;

@@ -133,6 +133,11 @@ private:
     bool ethernet() const { return c_.task() == Task::ethernet; }
     bool has_f2(F2 emulator_function) const { return emulator() && instruction_.f2 == emulator_function; }
 
+    Display& display() {
+        c_.meet_devices();
+        return c_.machine().display;
+    }
+
     Value ask_device(auto question, auto... values) {
         c_.meet_devices();
         return c_.call(question, values...);
@@ -152,11 +157,17 @@ private:
             case BusSource::load_r: load_r(); return 0;
             case BusSource::memory: return read_data();
             case BusSource::disp: return displacement(c_.get(cpu().ir));
-            case BusSource::mouse: return c_.call([](Port port) { return port.machine.mouse.read_step(); });
+            case BusSource::mouse: return read_mouse();
             case BusSource::task_3: return task_source_3();
             case BusSource::task_4: return task_source_4();
             default: return all_ones;
         }
+    }
+
+    Value read_mouse() {
+        const Mouse& mouse = c_.machine().mouse;
+        if (!c_.rarely(is_zero(is_zero(c_.get(mouse.dx) | c_.get(mouse.dy))))) return Mouse::at_rest;
+        return c_.call([](Port port) { return port.machine.mouse.read_step(); });
     }
 
     Value task_source_3() {
@@ -239,21 +250,15 @@ private:
         using namespace display_tasks;
         const Task task = c_.task();
         const F2 f2 = instruction_.f2;
+        Picture& picture = c_.outputs().picture;
         if (task == Task::display_word && f2 == load_ddr) {
-            c_.meet_devices();
-            c_.machine().display.load_ddr(c_, c_.now(), bus, c_.outputs().picture);
+            display().load_ddr(c_, c_.now(), bus, picture);
         } else if (task == Task::cursor && f2 == load_xpreg) {
-            ask_device(
-                [](Port port, Number value) {
-                    port.machine.display.load_xpreg(port.now, word(value), port.outputs.picture);
-                },
-                bus);
+            display().load_cursor(c_, &CursorRow::x, c_.now(), field<6, 15>(bus ^ all_ones), picture);
         } else if (task == Task::cursor && f2 == load_csr) {
-            ask_device([](Port port,
-                          Number value) { port.machine.display.load_csr(port.now, word(value), port.outputs.picture); },
-                       bus);
+            display().load_cursor(c_, &CursorRow::pixels, c_.now(), bus, picture);
         } else if (task == Task::display_horizontal && f2 == setmode) {
-            ask_device([](Port port, Number value) { port.machine.display.set_mode(word(value)); }, bus);
+            display().set_mode(c_, bus);
             return field<0>(bus);
         } else if ((task == Task::display_horizontal || task == Task::display_vertical) && f2 == evenfield) {
             return ask_device([](Port port) { return port.machine.display.even_field(); }) & 1;

@@ -38,6 +38,7 @@ inline constexpr Word mouse_y_address = 0425;
 // Motion that the microcode has yet to read. Right and down are positive.
 struct Mouse {
     static constexpr int most_steps = 0177777;
+    static constexpr Word at_rest = 0177760;
 
     std::int32_t dx = 0;
     std::int32_t dy = 0;
@@ -58,7 +59,7 @@ struct Mouse {
             code = dy > 0 ? down : up;
             dy += dy > 0 ? -1 : 1;
         }
-        return 0177760 | code;
+        return at_rest | code;
     }
 
     bool operator==(const Mouse&) const = default;

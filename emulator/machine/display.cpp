@@ -76,12 +76,6 @@ void Display::load_ddr_with_care(Cycle now, Word bus, Picture& picture) {
     filled_ = taken;
 }
 
-// The cursor is sampled as the line's first word is taken.
-void Display::load_cursor(Cycle now, CursorRow cursor, Picture& picture) {
-    cursor_ = cursor;
-    if (now < line_start_ + Cycles{cycle_of_word(0, 0)}) picture.beam.cursor = cursor;
-}
-
 void Display::block(Task task) {
     requests_.remove(task);
     if (task == Task::cursor) cursor_blocked_ = true;

@@ -68,12 +68,21 @@ public:
     void block(Task task);
 
     void load_ddr_with_care(Cycle now, Word bus, Picture& picture);
-    void load_xpreg(Cycle now, Word bus, Picture& picture) {
-        load_cursor(now, {word(bits<6, 15>(word(~bus))), cursor_.pixels}, picture);
-    }
-    void load_csr(Cycle now, Word bus, Picture& picture) { load_cursor(now, {cursor_.x, bus}, picture); }
 
-    void set_mode(Word bus) { next_mode_ = {bit<0>(bus), bit<1>(bus)}; }
+    // The cursor is sampled as the line's first word is taken.
+    template <typename Circuit, typename Value = typename Circuit::Value>
+    void load_cursor(Circuit& circuit, Word CursorRow::*part, Value now, Value value, Picture& picture) {
+        const Value in_time = is_less(now, circuit.get(line_start_) + first_word_cycle);
+        circuit.set(cursor_.*part, value);
+        circuit.set(picture.beam.cursor.*part, choose(in_time, value, circuit.get(picture.beam.cursor.*part)));
+    }
+
+    template <typename Circuit, typename Value = typename Circuit::Value>
+    void set_mode(Circuit& circuit, Value bus) {
+        circuit.set(next_mode_.low_resolution, field<0>(bus));
+        circuit.set(next_mode_.inverse, field<1>(bus));
+    }
+
     bool even_field() const { return line_ < odd_field_start; }
     int line() const { return line_; }
 
@@ -96,6 +105,7 @@ public:
 
 private:
     static constexpr int odd_field_start = 437;
+    static constexpr int first_word_cycle = 47;
     static constexpr int fifo_words = 16;
     static constexpr std::uint8_t fifo_nearly_full = 12;
     static constexpr std::uint8_t most_filled = words_per_line + fifo_words;
@@ -120,7 +130,6 @@ private:
 
     void start_line();
     void derive();
-    void load_cursor(Cycle now, CursorRow cursor, Picture& picture);
 
     Cycle line_start_;
     int line_ = 0;

@@ -25,6 +25,9 @@ public:
     // Makes the exit at `site` go straight to `target` from now on.
     virtual void redirect(std::uint32_t site, std::uint32_t target) = 0;
 
+    // Makes the trace that begins at `head` come back to the engine at once, by `link`. That is then its site.
+    virtual void divert(std::uint32_t head, std::uint32_t link) = 0;
+
     // Returns the link of the exit by which it came back, or 0 after a look-up that found nothing.
     virtual std::uint32_t enter(Run& run, Code code) = 0;
 };

@@ -105,12 +105,21 @@ std::pair<Symbolic, Number> Expressions::split(Symbolic value, Operation operati
 // Times are a start plus a count of cycles, so most of the memory's timing is settled here.
 std::optional<Symbolic> Expressions::simplify(Operation operation, Symbolic left, Symbolic right) {
     if (right.is_constant()) return simplify_with_constant(operation, left, right.constant());
-    if (operation != Operation::maximum && operation != Operation::less) return std::nullopt;
-    const auto [left_start, left_count] = split(left, Operation::add, 0);
-    const auto [right_start, right_count] = split(right, Operation::add, 0);
-    if (left_start != right_start) return std::nullopt;
-    if (operation == Operation::less) return alto::is_less(left_count, right_count);
-    return left_count < right_count ? right : left;
+    if (operation == Operation::maximum && at_least(left, right)) return left;
+    if (operation == Operation::maximum && at_least(right, left)) return right;
+    if (operation == Operation::less && at_least(left, right)) return 0;
+    if (operation == Operation::less && at_least(right, left, 1)) return 1;
+    return std::nullopt;
+}
+
+// Whether `value` is known to be at least `bound` plus `margin`.
+bool Expressions::at_least(Symbolic value, Symbolic bound, Number margin) {
+    const auto [start, count] = split(value, Operation::add, 0);
+    const auto [bound_start, bound_count] = split(bound, Operation::add, 0);
+    if (start == bound_start) return count >= bound_count + margin;
+    const Node* later = made_by(start, Operation::maximum);
+    return later != nullptr &&
+           (at_least(value_of(later->a), bound, margin - count) || at_least(value_of(later->b), bound, margin - count));
 }
 
 std::optional<Symbolic> Expressions::simplify_with_constant(Operation operation, Symbolic left, Number right) {

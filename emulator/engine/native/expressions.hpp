@@ -84,6 +84,8 @@ private:
     std::optional<Symbolic> simplify(Operation operation, Symbolic left, Symbolic right);
     std::optional<Symbolic> simplify_with_constant(Operation operation, Symbolic left, Number right);
 
+    bool at_least(Symbolic value, Symbolic bound, Number margin = 0);
+
     std::vector<Node>& nodes_;
     std::vector<Knowledge> knowledge_;
     std::array<std::uint16_t, 1024> recent_{};  // By hash, a node plus one. Forgetting one only costs speed.

@@ -81,7 +81,8 @@ Symbolic Recorder::load(const Array& array, Value index) {
     const std::size_t sampled = static_cast<std::size_t>(index.sample()) % array.count;
     const Value value =
         expressions_.append(node, {array.may, 0, sample_at(array.first + sampled * array.stride, array.address.size)});
-    if (index.is_constant()) fields_.push_back({node.address, value, value});
+    const bool cheaper_to_load_again = node.address.base == Base::run && !waits_for_exit(node.address);
+    if (index.is_constant() && !cheaper_to_load_again) fields_.push_back({node.address, value, value});
     return value;
 }
 

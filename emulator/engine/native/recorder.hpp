@@ -69,7 +69,8 @@ public:
         call_helper(call_timed_function<Function, sizeof...(values)>, values...);
     }
 
-    // For the translator. `retry` is the exit that runs this instruction again with care, or nothing if this is it.
+    // For the translator. `retry` is the exit that runs this instruction again with care.
+    // Without one, the instruction takes its rare paths.
     void begin_instruction(std::optional<Exit> retry);
     void end_instruction();
     void wait_until(Value time) { now_ = maximum(now_, time); }

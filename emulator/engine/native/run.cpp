@@ -1,6 +1,41 @@
 #include "emulator/engine/native/run.hpp"
 
 namespace alto::native {
+namespace {
+
+TaskSet wakeups_at(const Run& run, Number now) {
+    DirectCircuit direct;
+    return TaskSet::of(run.machine.display.wakeups(direct, now)) | run.slow_wakeups;
+}
+
+Code look_up(Run& run, Task task, Number flags) {
+    const TaskContext& context = run.machine.cpu.context(task);
+    flags |= modifier_flag(context);
+    run.missed_flags = flags;
+    if (context.sequel != Sequel::none) [[unlikely]]
+        return run.code;
+    return run.code + (*run.tables[static_cast<unsigned>(context.bank)])[table_index(task, flags, context.mpc)];
+}
+
+Code start_task(Run& run, Task successor) {
+    Machine& machine = run.machine;
+    const Number flags = std::exchange(machine.cpu.task, successor) != successor ? Entry::just_switched : 0;
+    if (successor == Task::emulator) {
+        run.note_quiet_time();
+        return look_up(run, Task::emulator, flags);
+    }
+    machine.task_starts(successor);
+    if (successor == Task::ethernet) run.slow_wakeups = machine.disk_and_ethernet_wakeups(false);
+    return look_up(run, successor, flags);
+}
+
+[[gnu::noinline, gnu::flatten]] Code pass_after_events(Run& run, Number now, Number sample) {
+    const Task successor = run.successor(sample);
+    run.catch_up(now - 1);
+    return start_task(run, successor);
+}
+
+}  // namespace
 
 void Run::note_slow_devices() {
     slow_deadline = std::min(machine.disk.deadline(), machine.ethernet.deadline());
@@ -9,7 +44,7 @@ void Run::note_slow_devices() {
 }
 
 // Most often the only event is a new scan line.
-void Run::handle_events(Cycle now) {
+[[gnu::flatten]] void Run::handle_events(Cycle now) {
     if (now >= slow_deadline || machine.ethernet.awaits_line_tick()) {
         machine.catch_up(now, outputs);
         return note_slow_devices();
@@ -21,8 +56,7 @@ void Run::handle_events(Cycle now) {
 Task Run::successor(Number sampled) {
     if (machine.cpu.task != Task::emulator) return TaskSet::of(sampled).highest();
     catch_up(sampled);
-    DirectCircuit direct;
-    return (TaskSet::of(machine.display.wakeups(direct, sampled)) | slow_wakeups).highest();
+    return wakeups_at(*this, sampled).highest();
 }
 
 Number meet_devices(Run& run, Number now, Number /*a*/, Number /*b*/) {
@@ -30,24 +64,17 @@ Number meet_devices(Run& run, Number now, Number /*a*/, Number /*b*/) {
     return 0;
 }
 
-Code continue_task(Run& run, Number /*now*/, Number flags) {
-    const Processor& cpu = run.machine.cpu;
-    const TaskContext& context = cpu.context(cpu.task);
-    run.missed_flags = flags | (context.modifier != 0 ? Entry::stored_modifier : 0);
-    if (context.sequel != Sequel::none) [[unlikely]]
-        return run.code;
-    return run.code +
-           (*run.tables[static_cast<unsigned>(context.bank)])[table_index(cpu.task, run.missed_flags, context.mpc)];
+Code continue_task(Run& run, Number /*now*/, Number flags) { return look_up(run, run.machine.cpu.task, flags); }
+
+// This runs some twenty times a scan line, so the usual case calls nothing.
+template <bool FromEmulator>
+[[gnu::flatten]] Code pass_processor(Run& run, Number now, Number sample) {
+    if (now > to_number(run.deadline)) [[unlikely]]
+        return pass_after_events(run, now, sample);
+    return start_task(run, (FromEmulator ? wakeups_at(run, sample) : TaskSet::of(sample)).highest());
 }
 
-[[gnu::flatten]] Code pass_processor(Run& run, Number now, Number sample) {
-    const Task successor = run.successor(sample);
-    run.catch_up(now - 1);
-    run.machine.task_starts(successor);
-    if (successor == Task::ethernet) run.slow_wakeups = run.machine.disk_and_ethernet_wakeups(false);
-    run.note_quiet_time();
-    const bool switched = std::exchange(run.machine.cpu.task, successor) != successor;
-    return continue_task(run, now, switched ? Entry::just_switched : 0);
-}
+template Code pass_processor<true>(Run&, Number, Number);
+template Code pass_processor<false>(Run&, Number, Number);
 
 }  // namespace alto::native

@@ -14,6 +14,10 @@ constexpr std::size_t table_index(Task task, Number flags, MicroAddress mpc) {
     return (flags * task_count + number_of(task)) * bank_words + mpc;
 }
 
+constexpr Number modifier_flag(const TaskContext& context) {
+    return context.modifier != 0 ? Entry::stored_modifier : 0;
+}
+
 // What native code and its helpers share while a machine runs.
 //
 // Devices touch no memory and no register, so native code does not stop for their events. It lets them catch up only
@@ -56,6 +60,7 @@ private:
 
 // Routers. Each returns the code for the running task's context, or the way out if there is none yet.
 Code continue_task(Run& run, Number now, Number flags);
+template <bool FromEmulator>
 Code pass_processor(Run& run, Number now, Number sample);
 
 // Helpers.

@@ -124,6 +124,7 @@ struct Exit {
     };
 
     Kind kind{};
+    bool other_way = false;  // It is the way of a two-way branch that the trace did not expect.
     Entry target;
     Router router = nullptr;
     Operand argument;
@@ -132,12 +133,17 @@ struct Exit {
 
     // Filled in by whoever links traces together.
     std::uint32_t link = 0;
+    std::uint32_t doubt_link = 0;  // Taken in place of `link` when the trace's credit runs out.
     std::uint32_t known_code = 0;
     const std::uint32_t* ir_table = nullptr;
 };
 
 struct Trace {
     Number longest = 0;  // In cycles.
+
+    // If it has one, it gains 1 on each entry and loses 2 at each branch that goes the other way.
+    std::int64_t* credit = nullptr;
+
     std::vector<Node> nodes;
     std::vector<Exit> exits;  // The first is taken if time is short, and the last at the end of the nodes.
 };

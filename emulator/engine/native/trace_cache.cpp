@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bit>
 
-#include "emulator/engine/native/translator.hpp"
 #include "emulator/engine/reference.hpp"
 
 namespace alto::native {
@@ -13,6 +12,10 @@ namespace {
 constexpr std::size_t most_banks = 64;
 constexpr std::size_t most_aliases = 2048;
 constexpr std::size_t most_places = 200'000;
+
+// A trace that expects the wrong way at a branch is translated again, but not for ever.
+constexpr std::int64_t first_credit = 400;
+constexpr std::uint32_t most_versions = 4;
 
 // Loaders and diagnostics write a word of control RAM, run it, and write another. That is interpreted, in such steps,
 // until the RAM has been left alone for this long a visit.
@@ -64,17 +67,24 @@ void TraceCache::run(Machine& machine, Outputs& outputs, Cycle until) {
     Run run(machine, outputs, until);
     run.code = backend_->start();
     while (machine.now < until && !outputs.host_call) {
-        Cycle interpret_until = machine.now + Cycles{1};
-        const TaskContext& context = machine.cpu.context(machine.cpu.task);
-        if (!machine.cpu.successor && context.sequel == Sequel::none) {
-            if (code_for(machine, context.bank) == nullptr) {
-                interpret_until = machine.now + unsettled_step;
-            } else {
-                interpret_until = enter(run) ? machine.now + Cycles{1} : until;
-            }
-        }
-        run_reference(machine, outputs, std::min(interpret_until, until));
+        const Cycles to_interpret = run_natively(run);
+        run_reference(machine, outputs, std::min(machine.now + to_interpret, until));
     }
+}
+
+// Goes as far as there is code, which may be nowhere. Returns for how long to interpret before trying again.
+Cycles TraceCache::run_natively(Run& run) {
+    const Processor& cpu = run.machine.cpu;
+    const TaskContext& context = cpu.context(cpu.task);
+    if (cpu.successor || context.sequel != Sequel::none) return Cycles{1};
+    const BankCode* code = code_for(run.machine, context.bank);
+    if (code == nullptr) return unsettled_step;
+
+    // If every step along a cold path counted as a visit, each of its instructions would get a trace of its own.
+    const Number flags = cpu.just_switched ? Entry::just_switched : 0;
+    const bool has_code = (*code->entries)[table_index(cpu.task, flags | modifier_flag(context), context.mpc)] != 0;
+    if (!has_code && !cpu.just_switched && ++cold_steps_ % (2 * heat_ - 1) != 0) return Cycles{1};
+    return enter(run, flags) ? Cycles{1} : run.until - run.machine.now;
 }
 
 TraceCache::BankCode* TraceCache::known_code(const Machine& machine, Bank bank) const {
@@ -101,7 +111,7 @@ TraceCache::BankCode* TraceCache::code_for(const Machine& machine, Bank bank) {
 }
 
 // Returns false if the run is too near its end for the trace that comes next.
-bool TraceCache::enter(Run& run) {
+bool TraceCache::enter(Run& run, Number flags) {
     Machine& machine = run.machine;
     for (unsigned bank = 0; bank < bank_count; ++bank) {
         const BankCode* code = known_code(machine, static_cast<Bank>(bank));
@@ -109,7 +119,7 @@ bool TraceCache::enter(Run& run) {
     }
     run.note_slow_devices();
     run.note_quiet_time();
-    const Code first = continue_task(run, 0, machine.cpu.just_switched ? Entry::just_switched : 0);
+    const Code first = continue_task(run, 0, flags);
 
     Link link = links_[backend_->enter(run, first)];
     const TaskContext& context = machine.cpu.context(machine.cpu.task);
@@ -130,7 +140,9 @@ void TraceCache::warm(Run& run, const Link& link) {
     BankCode* code = known_code(run.machine, cpu.context(cpu.task).bank);
     if (code == nullptr) return;
     Entry entry = link.target;
-    if (link.kind == Exit::Kind::route) {
+    if (link.doubted) {
+        retire(*code, link);
+    } else if (link.kind == Exit::Kind::route) {
         (*code->entries)[table_index(entry.task, entry.flags, entry.mpc)] = code_when_hot(run, *code, entry);
     } else if (link.kind == Exit::Kind::by_ir) {
         IrTable& table = *code->ir_tables[key_of({.mpc = entry.mpc, .task = entry.task, .flags = entry.flags})];
@@ -142,16 +154,40 @@ void TraceCache::warm(Run& run, const Link& link) {
     }
 }
 
+// Whoever jumps to the trace now comes back to the engine, which translates it anew.
+void TraceCache::retire(BankCode& code, const Link& link) {
+    code.habits[link.target.mpc] = link.target.modifier;
+    const std::uint32_t head = std::exchange(code.places[key_of(*link.doubted)].code, 0);
+    links_.push_back({Exit::Kind::jump, *link.doubted, head});
+    backend_->divert(head, static_cast<std::uint32_t>(links_.size() - 1));
+}
+
 // Returns 0 until then.
 std::uint32_t TraceCache::code_when_hot(Run& run, BankCode& code, const Entry& entry) {
     Place& place = code.places[key_of(entry)];
     if (place.code != 0 || ++place.visits < heat_) return place.code;
 
-    translate(run, entry, trace_);
+    translate(run, entry, code.habits, trace_);
+    link_exits(code, entry, place);
+    place.code = backend_->emit(trace_, sites_);
+    for (std::size_t number = 0; number < sites_.size(); ++number)
+        links_[trace_.exits[number].link].site = sites_[number];
+    return place.code;
+}
+
+void TraceCache::link_exits(BankCode& code, const Entry& entry, Place& place) {
+    const auto add = [&](const Link& link) {
+        links_.push_back(link);
+        return static_cast<std::uint32_t>(links_.size() - 1);
+    };
+    const bool may_retire = ++place.versions < most_versions;
+    place.credit = first_credit;
     for (Exit& exit : trace_.exits) {
-        if (exit.kind == Exit::Kind::route) continue;
-        exit.link = static_cast<std::uint32_t>(links_.size());
-        links_.push_back({exit.kind, exit.target});
+        if (exit.kind != Exit::Kind::route) exit.link = add({exit.kind, exit.target});
+        if (exit.other_way && may_retire) {
+            trace_.credit = &place.credit;
+            exit.doubt_link = add({exit.kind, exit.target, 0, entry});
+        }
         if (exit.kind == Exit::Kind::jump) {
             const auto target = code.places.find(key_of(exit.target));
             exit.known_code = target == code.places.end() ? 0 : target->second.code;
@@ -161,10 +197,6 @@ std::uint32_t TraceCache::code_when_hot(Run& run, BankCode& code, const Entry& e
             exit.ir_table = table->data();
         }
     }
-    place.code = backend_->emit(trace_, sites_);
-    for (std::size_t number = 0; number < sites_.size(); ++number)
-        links_[trace_.exits[number].link].site = sites_[number];
-    return place.code;
 }
 
 }  // namespace alto::native

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "emulator/engine/native/backend.hpp"
+#include "emulator/engine/native/translator.hpp"
 
 namespace alto::native {
 
@@ -31,6 +32,8 @@ private:
     struct Place {
         std::uint32_t visits = 0;
         std::uint32_t code = 0;
+        std::uint32_t versions = 0;
+        std::int64_t credit = 0;
     };
 
     // The traces of one bank's contents, in one bank of one model.
@@ -39,6 +42,7 @@ private:
         Bank bank{};
         Model model{};
         Sparse<EntryTable> entries;
+        Habits habits{};
         std::unordered_map<std::uint64_t, Place> places;
         std::unordered_map<std::uint64_t, Sparse<IrTable>> ir_tables;
     };
@@ -48,6 +52,7 @@ private:
         Exit::Kind kind = Exit::Kind::route;
         Entry target;
         std::uint32_t site = 0;
+        std::optional<Entry> doubted;  // The trace that went this way more often than its own.
     };
 
     // A machine's own copy of a bank. Holding it keeps it from changing.
@@ -59,12 +64,16 @@ private:
     void clear();
     BankCode* known_code(const Machine& machine, Bank bank) const;
     BankCode* code_for(const Machine& machine, Bank bank);
-    bool enter(Run& run);
+    Cycles run_natively(Run& run);
+    bool enter(Run& run, Number flags);
     void warm(Run& run, const Link& link);
+    void retire(BankCode& code, const Link& link);
+    void link_exits(BankCode& code, const Entry& entry, Place& place);
     std::uint32_t code_when_hot(Run& run, BankCode& code, const Entry& entry);
 
     std::unique_ptr<Backend> backend_;
     unsigned heat_;
+    unsigned cold_steps_ = 0;
     Sparse<EntryTable> no_entries_;
     std::vector<std::unique_ptr<BankCode>> banks_;
     std::unordered_map<std::uintptr_t, Alias> aliases_;

@@ -8,12 +8,13 @@
 namespace alto::native {
 namespace {
 
-constexpr std::size_t longest_trace = 40;  // Instructions.
+constexpr std::size_t longest_trace = 20;  // Instructions.
 
 class Translator {
 public:
-    Translator(Run& run, const Entry& entry, Trace& trace)
+    Translator(Run& run, const Entry& entry, const Habits& habits, Trace& trace)
         : run_(run),
+          habits_(habits),
           trace_(trace),
           task_(entry.task),
           context_(run.machine.cpu.context(task_)),
@@ -39,6 +40,8 @@ public:
 
 private:
     bool emulator() const { return task_ == Task::emulator; }
+    // How often a loop is gone round in one trace. The devices' loops are few and hot.
+    int passes() const { return emulator() ? 1 : 2; }
     bool has(Entry::Flag flag) const { return (flags_ & flag) != 0; }
 
     // Returns the exit that ends the trace, if it ends here.
@@ -46,7 +49,7 @@ private:
         const Entry here = entry_at(modifier_);
         const Decoded& instruction = bank_[here.mpc];
         if (needs_interpreter(instruction)) return jump(Exit::Kind::interpret, modifier_);
-        if (visited_.size() == longest_trace || std::ranges::count(visited_, here) != 0)
+        if (visited_.size() == longest_trace || std::ranges::count(visited_, here) == passes())
             return jump(Exit::Kind::jump, modifier_);
         visited_.push_back(here);
 
@@ -56,7 +59,8 @@ private:
         if (switches_bank) new_bank_ = bank_after_swmode(recorder_, context_.bank, mpc_);
 
         if (passes_processor) {
-            Exit handover = route(pass_processor, recorder_.get(run_.sample), false);
+            Exit handover =
+                route(emulator() ? pass_processor<true> : pass_processor<false>, recorder_.get(run_.sample), false);
             if (!may_keep_processor()) return handover;
             recorder_.leave_if(keeps_processor(), false, std::move(handover));
             recorder_.forget(run_.sample);
@@ -83,7 +87,7 @@ private:
     // Returns the bus.
     Symbolic execute(const Decoded& instruction) {
         std::optional<Exit> retry;
-        if (!has(Entry::careful)) {
+        if (!has(Entry::careful) && (!emulator() || instruction.memory_use != MemoryUse::none)) {
             retry = jump(Exit::Kind::jump, modifier_);
             retry->target.flags |= Entry::careful;
         }
@@ -138,13 +142,22 @@ private:
         return emulator() ? is_less(sample, recorder_.get(run_.quiet_until)) : is_zero(sample >> number_of(task_) ^ 1);
     }
 
-    // A two-way branch becomes a guard. A wider one is looked up once it has made an address.
+    // A two-way branch becomes a guard. So does a device's wider one, which nearly always goes the same way; the
+    // emulator's is looked up once it has made an address.
     void settle_branch() {
         const Number unknown = modifier_.may() & ~modifier_.must();
-        const bool hidden = (unknown & ~bank_[mpc_.constant()].next) == 0;
-        if (hidden || !std::has_single_bit(static_cast<std::uint64_t>(unknown))) return;
-        const Number likely = (modifier_.sample() & unknown) | modifier_.must();
-        recorder_.leave_if(modifier_ & unknown, (likely & unknown) == 0, jump(Exit::Kind::jump, likely ^ unknown));
+        if ((unknown & ~bank_[mpc_.constant()].next) == 0) return;
+        const std::optional<Word> habit = habits_[mpc_.constant()];
+        const Number likely = ((habit ? Number{*habit} : modifier_.sample()) & unknown) | modifier_.must();
+        if (std::has_single_bit(static_cast<std::uint64_t>(unknown))) {
+            Exit other = jump(Exit::Kind::jump, likely ^ unknown);
+            other.other_way = true;
+            recorder_.leave_if(modifier_ & unknown, (likely & unknown) == 0, std::move(other));
+        } else if (!emulator()) {
+            recorder_.leave_if(modifier_ ^ likely, true, jump(Exit::Kind::jump, modifier_));
+        } else {
+            return;
+        }
         modifier_ = likely;
     }
 
@@ -176,6 +189,7 @@ private:
     }
 
     Run& run_;
+    const Habits& habits_;
     Trace& trace_;
     const Task task_;
     const TaskContext& context_;
@@ -193,11 +207,12 @@ private:
 
 }  // namespace
 
-void translate(Run& run, const Entry& entry, Trace& trace) {
+void translate(Run& run, const Entry& entry, const Habits& habits, Trace& trace) {
     trace.longest = 0;
+    trace.credit = nullptr;
     trace.nodes.clear();
     trace.exits.clear();
-    Translator(run, entry, trace).translate();
+    Translator(run, entry, habits, trace).translate();
 }
 
 }  // namespace alto::native

@@ -37,6 +37,16 @@ struct Assembler : Xbyak::CodeGenerator {
     std::uint32_t position() const { return static_cast<std::uint32_t>(getSize()); }
     const void* at(std::size_t offset) const { return getCode() + offset; }
 
+    // Returns where the writing ended.
+    std::size_t write_at(std::size_t offset, const auto& write) {
+        const std::size_t main_path = getSize();
+        setSize(offset);
+        write();
+        const std::size_t end = getSize();
+        setSize(main_path);
+        return end;
+    }
+
     void call_far(auto* function) {
         mov(rax, reinterpret_cast<std::uintptr_t>(function));
         call(rax);
@@ -59,6 +69,10 @@ public:
         a_.cmp(rax, qword[register_of(Base::run)]);
         a_.jg(a_.at(a_.side_exits_end));
         emit_side_exit(0);
+        if (trace_.credit != nullptr) {
+            a_.mov(rax, reinterpret_cast<std::uintptr_t>(trace_.credit));
+            a_.inc(qword[rax]);
+        }
 
         for (present_ = 1; present_ < std::ssize(trace_.nodes); ++present_) {
             if (live_.on_main_path(present_)) emit_node(trace_.nodes[present_]);
@@ -237,25 +251,31 @@ private:
     }
 
     void emit_side_exit(std::size_t number) {
-        const std::size_t main_path = a_.getSize();
-        a_.setSize(a_.side_exits_end);
-        emit_exit(number);
-        a_.side_exits_end = a_.getSize();
-        a_.setSize(main_path);
+        a_.side_exits_end = a_.write_at(a_.side_exits_end, [&] { emit_exit(number); });
+    }
+
+    // Into r14 and rdx, though either may hold what the other is made from.
+    void emit_time_and_argument(const Exit& exit) {
+        move(rax, exit.now);
+        const bool ready = exit.argument.is_constant() || homes_[exit.argument.node].reg != nowhere;
+        if (ready) {
+            move(rdx, exit.argument);
+            return a_.mov(r14, rax);
+        }
+        a_.mov(slot(0), rax);
+        move(rax, exit.argument);
+        a_.mov(rdx, rax);
+        a_.mov(r14, slot(0));
     }
 
     // It moves no value's home, so the main path can go on as if it were not there.
     void emit_exit(std::size_t number) {
         const Exit& exit = trace_.exits[number];
         for (const Store& store : exit.stores) emit_store(store.address, {}, store.value);
-        const bool has_argument = exit.kind == Exit::Kind::route || exit.kind == Exit::Kind::by_ir;
-        if (has_argument) {
-            move(rax, exit.argument);
-            a_.mov(slot(0), rax);
-        }
-        const Reg64 time = in_register(exit.now, rax);
-        if (time != r14) a_.mov(r14, time);
-        if (has_argument) a_.mov(rdx, slot(0));
+        if (exit.kind == Exit::Kind::route || exit.kind == Exit::Kind::by_ir)
+            emit_time_and_argument(exit);
+        else if (const Reg64 time = in_register(exit.now, rax); time != r14)
+            a_.mov(r14, time);
 
         if (exit.kind == Exit::Kind::route) {
             a_.mov(rdi, register_of(Base::run));
@@ -263,6 +283,12 @@ private:
             a_.call_far(exit.router);
             a_.xor_(ecx, ecx);
             return a_.jmp(rax);
+        }
+        if (exit.doubt_link != 0) {
+            a_.mov(ecx, exit.doubt_link);
+            a_.mov(rax, reinterpret_cast<std::uintptr_t>(trace_.credit));
+            a_.sub(qword[rax], 2);
+            a_.js(a_.at(0));
         }
         if (exit.known_code != 0) return a_.jmp(a_.at(exit.known_code));
         sites_[number] = a_.position();
@@ -314,10 +340,15 @@ public:
     }
 
     void redirect(std::uint32_t site, std::uint32_t target) override {
-        const std::size_t end = assembler_.getSize();
-        assembler_.setSize(site);
-        assembler_.jmp(assembler_.at(target));
-        assembler_.setSize(end);
+        assembler_.write_at(site, [&] { assembler_.jmp(assembler_.at(target)); });
+    }
+
+    // This fits over a trace's test of the time.
+    void divert(std::uint32_t head, std::uint32_t link) override {
+        assembler_.write_at(head, [&] {
+            assembler_.mov(ecx, link);
+            assembler_.jmp(assembler_.at(0));
+        });
     }
 
     std::uint32_t enter(Run& run, Code code) override {
