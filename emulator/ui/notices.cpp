@@ -53,11 +53,11 @@ void Notices::add(const std::string& line, bool error) {
 }
 
 void Notices::draw(const std::string& standing, float bottom) {
+    std::erase_if(shown_, [&](const Notice& notice) { return notice.text == standing; });
     if (!standing.empty()) draw_card(most_notices, standing, colour::alarm, bottom);
     for (std::size_t number = shown_.size(); number-- > 0;) {
         Notice& notice = shown_[number];
         if (!notice.error) notice.seconds_left -= ImGui::GetIO().DeltaTime;
-        if (notice.text == standing) continue;
         const bool dismissed = notice.error
                                    ? draw_card(number, notice.text + "\n(Click to dismiss.)", colour::alarm, bottom)
                                    : draw_card(number, notice.text, colour::accent, bottom);
