@@ -22,6 +22,10 @@ void wait_fields(int count);
 #define TICK_MASK 0x3FFFFFFUL
 unsigned long clock_ticks(void);
 
+// Scan lines since this field began, to within a few. Row y of the screen is shown in line FIRST_VISIBLE_LINE + y / 2.
+enum { FIRST_VISIBLE_LINE = 33, LINES_PER_FIELD = 438 };
+int scan_line(void);
+
 // Something to be done every `period` fields: `static Timer tick = {36}; ... if (timer_due(&tick)) ...`.
 // It is due at the first call, and keeps its rate without drifting. Periods that were missed altogether are dropped.
 typedef struct {

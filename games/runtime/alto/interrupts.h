@@ -21,7 +21,7 @@ void interrupt_attach(int channel, InterruptHandler handler);
 void interrupt_each_field(int channel, InterruptHandler handler);
 void interrupt_detach(int channel);
 
-// Has the interval timer raise an attached channel once, after 2 to 1023 ticks of 38.1 microseconds. There is one
+// Has the interval timer raise an attached channel once, after 4 to 1023 ticks of 38.1 microseconds. There is one
 // such timer. A handler may call this.
 void interrupt_after(int channel, unsigned ticks);
 

@@ -10,6 +10,6 @@ enum { PACKED_MICROCODE_WORDS = 2304 };
 // uses. The image is not needed afterwards, so its memory can be used again.
 bool microcode_load(const unsigned* packed);
 
-// Jumps to an address in the RAM with a, b and c in AC0, AC3 and AC2, and returns AC0. The microcode may change all
+// Jumps to an address in the RAM with a, b and c in AC0, AC2 and AC3, and returns AC0. The microcode may change all
 // four accumulators, and ends with SWMODE to address 20 of the ROM.
 unsigned microcode_call(unsigned address, unsigned a, unsigned b, unsigned c);
