@@ -9,7 +9,7 @@ void Lockstep::advance(std::vector<Seat>& seats, ethernet::Cable& cable, Cycle u
         std::min({until, alone ? from + frame_time : ethernet::boundary_after(from), cable.free_of_gateway_until()});
     for (Seat& seat : seats) seat.run_until(end, engine_);
 
-    traffic_.gather(seats);
+    traffic_.gather(seats, from);
     traffic_.carry(cable, from, seats.front().now(), [&](ethernet::Station listener, const ethernet::Arrival& arrival) {
         seats[static_cast<std::size_t>(listener)].hear(arrival);
     });

@@ -13,6 +13,8 @@ namespace {
 constexpr Cycles shortest_window{600};
 constexpr Cycles longest_window = Memory::longest_undo;
 
+constexpr int most_tries = 4;
+
 // Less work than this is done before another thread could wake.
 constexpr Cycles worth_sharing{60'000};
 
@@ -58,38 +60,74 @@ private:
         bool stands() const { return ran && heard == to_hear; }
     };
 
-    // Those likely to send go first, one at a time, so that the rest need run only once.
+    // Those likely to send go first, so that the rest need run only once.
     void settle(const ethernet::Cable& cable) {
         int surprises = 0;
-        for (carry(cable);; carry(cable)) {
-            const auto talker = std::ranges::find_if(
-                attempts_, [](const Attempt& attempt) { return attempt.talks && !attempt.stands(); });
-            if (talker != attempts_.end()) {
-                try_window(talker - attempts_.begin(), plain_.engine());
-            } else if (run_listeners()) {
+        carry(cable);
+        for (;;) {
+            settle_talkers(cable);
+            if (run_listeners(surprises == 0)) {
                 ++surprises;
             } else if (!cut_short_for_call()) {
                 break;
             }
+            carry(cable);
         }
         window_ =
             std::clamp(surprises == 0 ? window_ * 107 / 100 : window_ * 87 / 100, shortest_window, longest_window);
     }
 
+    // Trying one after another settles frames that follow each other. A collision would take a try for every few
+    // cycles of it, so then the talkers go in lockstep instead.
+    void settle_talkers(const ethernet::Cable& cable) {
+        const auto unsettled = [](const Attempt& attempt) { return attempt.talks && !attempt.stands(); };
+        const bool crowded = std::ranges::count_if(attempts_, &Attempt::talks) > most_tries;
+        for (int tries = crowded ? most_tries : 0; tries < most_tries; ++tries) {
+            const auto talker = std::ranges::find_if(attempts_, unsettled);
+            if (talker == attempts_.end()) return;
+            try_window(talker - attempts_.begin(), plain_.engine());
+            carry(cable);
+        }
+        if (std::ranges::none_of(attempts_, unsettled)) return;
+        step_talkers_together(cable);
+        carry(cable);
+        for (Attempt& attempt : attempts_) {
+            if (attempt.talks) attempt.heard = attempt.to_hear;
+        }
+    }
+
+    void step_talkers_together(const ethernet::Cable& cable) {
+        std::vector<Seat*> talkers;
+        for (std::size_t number = 0; number < attempts_.size(); ++number) {
+            if (attempts_[number].talks) talkers.push_back(&restart(number));
+        }
+        const ethernet::Cable::Deliver deliver = [&](ethernet::Station listener, const ethernet::Arrival& arrival) {
+            const auto number = static_cast<std::size_t>(listener);
+            if (attempts_[number].talks) (*seats_)[number].hear(arrival);
+        };
+        next_cable_ = cable;
+        for (Cycle now = from_; now < end_;) {
+            const Cycle next = std::min({now + ethernet::propagation, end_, next_cable_.free_of_gateway_until()});
+            for (Seat* seat : talkers) seat->run_until(next, stepper_);
+            traffic_.gather(*seats_, now);
+            traffic_.carry(next_cable_, std::exchange(now, next), next, deliver);
+        }
+    }
+
     void carry(const ethernet::Cable& cable) {
         next_cable_ = cable;
         for (Attempt& attempt : attempts_) attempt.to_hear.clear();
-        traffic_.gather(*seats_);
+        traffic_.gather(*seats_, from_);
         traffic_.carry(next_cable_, from_, end_, [&](ethernet::Station listener, const ethernet::Arrival& arrival) {
             attempts_[static_cast<std::size_t>(listener)].to_hear.push_back(arrival);
         });
     }
 
-    // Returns whether one of them sent something, in which case the others may not all have run.
-    bool run_listeners() {
+    // Returns whether one of them sent something. After one surprise it is best to stop, and after more to find all.
+    bool run_listeners(bool stop_at_surprise) {
         std::atomic<bool> surprised = false;
         const auto run_one = [&](std::size_t number) {
-            if (surprised.load(std::memory_order_relaxed) || attempts_[number].stands()) return;
+            if ((stop_at_surprise && surprised.load(std::memory_order_relaxed)) || attempts_[number].stands()) return;
             try_window(number, this_thread_engine());
             if (attempts_[number].talks) surprised = true;
         };
@@ -101,14 +139,20 @@ private:
         return surprised;
     }
 
-    void try_window(std::size_t number, Engine& engine) {
+    Seat& restart(std::size_t number) {
         Attempt& attempt = attempts_[number];
         Seat& seat = (*seats_)[number];
         std::exchange(attempt.marked, true) ? seat.go_back(*attempt.checkpoint) : seat.mark(attempt.checkpoint);
+        attempt.ran = true;
+        return seat;
+    }
+
+    void try_window(std::size_t number, Engine& engine) {
+        Attempt& attempt = attempts_[number];
+        Seat& seat = restart(number);
         attempt.heard = attempt.to_hear;
         for (const ethernet::Arrival& arrival : attempt.heard) seat.hear(arrival);
         seat.run_until(end_, engine);
-        attempt.ran = true;
         attempt.talks |= !seat.sent().empty();
     }
 
@@ -131,6 +175,7 @@ private:
     tbb::task_arena arena_;
     tbb::affinity_partitioner affinity_;
     Lockstep plain_{EngineKind::fast};
+    Engine stepper_{EngineKind::reference};       // Quicker over a few cycles.
     std::vector<std::optional<Engine>> engines_;  // By thread; the first thread shares plain_'s.
     Cycles window_ = longest_window;
 

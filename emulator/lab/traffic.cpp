@@ -4,16 +4,18 @@
 
 namespace alto::lab {
 
-void Traffic::gather(std::span<const Seat> seats) {
+void Traffic::gather(std::span<const Seat> seats, Cycle since) {
     symbols_.clear();
     int senders = 0;
     for (std::size_t number = 0; number < seats.size(); ++number) {
         const Seat& seat = seats[number];
-        senders += seat.sent().empty() ? 0 : 1;
-        for (const ethernet::Symbol& symbol : seat.sent()) {
+        if (seat.sent().empty()) continue;
+        ++senders;
+        const auto first = std::ranges::upper_bound(seat.sent(), since - seat.lag(), {}, &ethernet::Symbol::start);
+        std::for_each(first, seat.sent().end(), [&](const ethernet::Symbol& symbol) {
             symbols_.push_back(
                 {static_cast<ethernet::Station>(number), {symbol.start + seat.lag(), symbol.kind, symbol.value}});
-        }
+        });
     }
     if (senders > 1)
         std::ranges::stable_sort(symbols_, {}, [](const ethernet::Arrival& sent) { return sent.symbol.start; });

@@ -13,9 +13,8 @@ namespace alto::lab {
 // What crosses the cable while the machines run from one moment to another.
 class Traffic {
 public:
-    // Takes all that the seats have sent and not committed.
-    void gather(std::span<const Seat> seats);
-    bool empty() const { return symbols_.empty(); }
+    // Takes what the seats have sent after `since` and not committed.
+    void gather(std::span<const Seat> seats, Cycle since);
 
     // Gives the same arrivals and leaves the same cable, however a span of time is cut into calls.
     void carry(ethernet::Cable& cable, Cycle from, Cycle until, const ethernet::Cable::Deliver& deliver);
