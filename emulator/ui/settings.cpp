@@ -1,5 +1,6 @@
 #include "emulator/ui/settings.hpp"
 
+#include <array>
 #include <set>
 
 #include "support/toml_table.hpp"
