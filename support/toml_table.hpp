@@ -53,11 +53,9 @@ std::optional<Number> toml_number(const toml::table& table, std::string_view key
 
 // Files from a later release are refused. The key may be left out.
 inline void require_toml_version(const toml::table& table, std::int64_t latest) {
-    toml_value(table, "version", fmt::format("at most {}; a later one needs a later Altissimo", latest),
-               [&](const toml::node& node) {
-                   const auto version = node.value_exact<std::int64_t>();
-                   return version >= 1 && version <= latest ? version : std::nullopt;
-               });
+    const auto version = toml_number<std::int64_t>(table, "version", 1, 1'000'000);
+    if (version > latest)
+        throw toml_fault(*table.get("version"), fmt::format("version {} needs a later Altissimo", *version));
 }
 
 }  // namespace alto

@@ -38,6 +38,9 @@ void run_and_close(lab::Session& session, const RunOptions& options, const std::
 void run_without_window(const RunOptions& options) {
     if (options.settings) ui::read_settings(options.settings);
     const std::unique_ptr<lab::Session> session = open_session(options);
+    for (std::size_t machine = 0; machine < session->lab().seats().size(); ++machine) {
+        session->set_watched(machine, options.screenshot || options.save_state);
+    }
     run_and_close(*session, options, [&] { run_headless(*session, headless_speed(options), interrupt_flag()); });
 }
 
@@ -48,6 +51,7 @@ void run_in_window(const RunOptions& options) {
     ui::Notices notices(print_notice);
     const std::unique_ptr<lab::Session> session =
         open_session(options, [&](const std::string& line) { notices.tell(line); });
+    if (options.load_state) session->lift_saved_keys();
     run_and_close(*session, options, [&] {
         const std::atomic<bool>& interrupted = interrupt_flag();
         ui::MainWindow(window, settings, *session, options.speed.value_or(1), notices).run(interrupted);

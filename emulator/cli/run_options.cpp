@@ -49,7 +49,7 @@ std::optional<Cycles> parse_seconds(const std::string& written) {
 bool is_lab_file(const Path& image) { return equal_ignoring_case(image.extension().string(), ".toml"); }
 
 lab::LabPlan plan_from(const RunOptions& options) {
-    lab::MachinePlan machine{.script = options.script};
+    lab::MachinePlan machine{.script = options.script, .parameters = options.parameters};
     machine.model = options.model.value_or(machine.model);
     machine.host = options.host.value_or(machine.host);
     machine.host_is_named = options.host.has_value();
@@ -83,7 +83,7 @@ void require_agreement(const RunOptions& options, const lab::SavedState& state) 
     for (const Path& image : options.images) {
         std::error_code absent;
         const auto is_image = [&](const std::string& source) {
-            return std::filesystem::equivalent(source, image, absent);
+            return source == image || std::filesystem::equivalent(source, image, absent);
         };
         if (!from_lab_file && std::ranges::none_of(state.sources.front(), is_image)) {
             print_notice(fmt::format("{} is not opened, because the saved state holds its own packs", image.string()));
@@ -91,23 +91,67 @@ void require_agreement(const RunOptions& options, const lab::SavedState& state) 
     }
 }
 
-// A long run must not end in finding that its results have nowhere to go, nor put them in place of its inputs.
-void check_output(const Path& output, const RunOptions& options) {
-    const bridges::BridgeOptions& bridges = options.session.network.bridges;
+bool same_place(const Path& one, const Path& other) {
     std::error_code absent;
-    for (const std::optional<Path>& input :
-         {options.script, options.settings, bridges.login_file, bridges.authorities}) {
-        if (input && std::filesystem::equivalent(*input, output, absent))
-            throw UsageError("{}: is also an input of this run", output.string());
+    if (std::filesystem::exists(one, absent))
+        return std::filesystem::is_regular_file(one, absent) && std::filesystem::equivalent(one, other, absent);
+    return std::filesystem::absolute(one).lexically_normal() == std::filesystem::absolute(other).lexically_normal();
+}
+
+// A long run must not end in finding that its results have nowhere to go, nor put them in place of its inputs or of
+// each other. Only a saved state may replace the one that was loaded.
+void check_outputs(const RunOptions& options, std::vector<std::optional<Path>> taken) {
+    const bridges::BridgeOptions& bridges = options.session.network.bridges;
+    taken.insert(taken.end(), options.images.begin(), options.images.end());
+    taken.insert(taken.end(), {options.script, options.settings, bridges.login_file, bridges.authorities});
+    for (const auto* output : {&options.save_state, &options.screenshot, &options.report, &options.session.capture,
+                               &options.session.modern_capture, &options.session.recording}) {
+        if (*output) {
+            const Path& path = **output;
+            if (std::ranges::any_of(taken, [&](const auto& other) { return other && same_place(path, *other); })) {
+                throw UsageError("{}: is also an input of this run, or another of its outputs", path.string());
+            }
+            std::error_code absent;
+            if (std::filesystem::is_directory(path, absent)) throw Error("{}: is a folder; name a file", path.string());
+            const Path place =
+                std::filesystem::exists(path, absent) ? path : std::filesystem::absolute(path).parent_path();
+            if (access(place.c_str(), W_OK) != 0)
+                throw Error("{}: cannot write: {}", path.string(), std::strerror(errno));
+        }
+        taken.insert(taken.end(), {*output, options.load_state});
     }
-    if (std::ranges::any_of(options.images,
-                            [&](const Path& image) { return std::filesystem::equivalent(image, output, absent); })) {
-        throw UsageError("{}: is also an input of this run", output.string());
+}
+
+std::vector<std::optional<Path>> files_of(const lab::LabPlan& plan) {
+    std::vector<std::optional<Path>> files;
+    for (const lab::MachinePlan& machine : plan.machines) {
+        files.insert(files.end(), machine.images.begin(), machine.images.end());
+        files.push_back(machine.script);
     }
-    if (std::filesystem::is_directory(output, absent)) throw Error("{}: is a folder; name a file", output.string());
-    const Path place =
-        std::filesystem::exists(output, absent) ? output : std::filesystem::absolute(output).parent_path();
-    if (access(place.c_str(), W_OK) != 0) throw Error("{}: cannot write: {}", output.string(), std::strerror(errno));
+    return files;
+}
+
+std::vector<std::optional<Path>> files_of(const lab::SavedState& state) {
+    std::vector<std::optional<Path>> files;
+    for (const lab::PackSources& sources : state.sources) {
+        std::ranges::copy_if(sources, std::back_inserter(files),
+                             [](const std::string& source) { return !source.empty(); });
+    }
+    return files;
+}
+
+void add_parameter_options(CLI::App& command, toolchain::Parameters& parameters) {
+    command.add_flag_callback(
+        "--autopilot", [&] { parameters.autopilot = true; }, "Let the computer play on every machine");
+    add_parsed(command, {"--skill", "N", "How well the computer plays: 1 to 3 in Trek", "a number from 1 to 9"},
+               parameters.skill,
+               [](const std::string& written) { return parse_integer(written, 1, lab::highest_skill); });
+    add_parsed(command, {"--name", "TEXT", "The first machine's player", std::string(lab::name_form)}, parameters.name,
+               lab::parse_name);
+    add_parsed(
+        command,
+        {"--seed", "N", "The first machine's random seed; the others count on from it", "a number from 0 to 65535"},
+        parameters.seed, [](const std::string& written) { return parse_integer(written, 0, all_ones); });
 }
 
 void add_network_options(CLI::App& command, lab::NetworkOptions& network) {
@@ -152,7 +196,7 @@ void add_run_options(CLI::App& command, RunOptions& options) {
     command
         .add_option_function<std::vector<std::string>>(
             "IMAGE", [&](const std::vector<std::string>& names) { options.images.assign(names.begin(), names.end()); },
-            "Packs for drives 0 and 1, or a lab's .toml file")
+            "Packs for drives 0 and 1, a .boot file, a lab's .toml file, or trek")
         ->type_name("");
 
     add_path(command, {"--roms", "DIR", "Run Xerox's PROM dumps, found at any depth in DIR"}, options.roms);
@@ -171,6 +215,7 @@ void add_run_options(CLI::App& command, RunOptions& options) {
                 "disk, disk:ADDRESS, net or net:FILE"},
                options.boot, lab::parse_boot);
     add_engine_options(command, options.session);
+    add_parameter_options(command, options.parameters);
 
     command.add_flag("--headless", options.headless, "Open no window");
     add_parsed(command,
@@ -204,16 +249,17 @@ lab::Speed headless_speed(const RunOptions& options) {
 }
 
 std::unique_ptr<lab::Session> open_session(const RunOptions& options, media::Notify notify) {
-    for (const auto& output : {options.screenshot, options.save_state, options.report, options.session.capture,
-                               options.session.modern_capture, options.session.recording}) {
-        if (output) check_output(*output, options);
-    }
     lab::SessionOptions session = options.session;
     session.notify = std::move(notify);
-    if (!options.load_state) return std::make_unique<lab::Session>(plan_from(options), session);
+    if (!options.load_state) {
+        const lab::LabPlan plan = plan_from(options);
+        check_outputs(options, files_of(plan));
+        return std::make_unique<lab::Session>(plan, session);
+    }
 
     lab::SavedState state = lab::read_saved_state(*options.load_state);
     require_agreement(options, state);
+    check_outputs(options, files_of(state));
     return std::make_unique<lab::Session>(std::move(state), options.script, session);
 }
 

@@ -21,6 +21,7 @@ struct RunOptions {
     std::optional<lab::Boot> boot;
     std::optional<Path> script;
     std::optional<Path> load_state;
+    toolchain::Parameters parameters;
 
     bool headless = false;
     std::optional<lab::Speed> speed;

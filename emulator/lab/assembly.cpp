@@ -22,26 +22,39 @@ Firmware firmware_for(Model model, const std::optional<Path>& dumps) {
                                  model == Model::alto2_2k ? roms::PromSet::alto2_with_mesa : roms::PromSet::alto2);
 }
 
+// Only the machine's copy of the pack is changed.
+void fill_in_parameters(media::Pack& pack, const MachinePlan& planned) {
+    const toolchain::Parameters& given = planned.parameters;
+    if ((given.autopilot || given.skill || given.name || given.seed) && !toolchain::set_parameters(pack, given)) {
+        throw Error("{}: takes no autopilot, skill, name or seed, since it was not built by 'alto cc' or 'alto asm'",
+                    planned.images.front().string());
+    }
+}
+
 }  // namespace
 
 Lab assemble_lab(const LabPlan& plan, PackShelf& shelf) {
-    std::map<Model, Firmware> firmware;
+    std::map<Model, Machine> new_machines;  // Copies share their microcode.
     std::map<Path, std::shared_ptr<const Script>> scripts;
     for (const MachinePlan& machine : plan.machines) {
         if (machine.script && !scripts.contains(*machine.script)) {
             scripts[*machine.script] = std::make_shared<const Script>(read_script(*machine.script));
         }
-        if (!firmware.contains(machine.model)) firmware[machine.model] = firmware_for(machine.model, plan.roms);
+        if (!new_machines.contains(machine.model))
+            new_machines.emplace(machine.model, Machine(machine.model, firmware_for(machine.model, plan.roms), Host{}));
     }
 
     std::vector<Seat> seats;
     seats.reserve(plan.machines.size());
     for (const MachinePlan& planned : plan.machines) {
         const std::size_t number = seats.size();
-        Machine machine(planned.model, firmware[planned.model], planned.host);
+        Machine machine = new_machines.at(planned.model);
+        machine.ethernet.rewire(planned.host);
         for (std::size_t unit = 0; unit < planned.images.size(); ++unit) {
             const ChangePack load{ChangePack::Kind::load, static_cast<std::uint8_t>(unit), planned.images[unit]};
-            machine.disk.drives().change_pack(load.unit, shelf.change(number, planned.host, load));
+            std::optional<media::Pack> pack = shelf.change(number, planned.host, load);
+            if (unit == 0) fill_in_parameters(pack.value(), planned);
+            machine.disk.drives().change_pack(load.unit, std::move(pack));
         }
         const Cycles stagger = static_cast<int>(number) * boot_stagger;
         seats.emplace_back(std::move(machine), planned.boot, planned.start + stagger,
@@ -52,7 +65,10 @@ Lab assemble_lab(const LabPlan& plan, PackShelf& shelf) {
 }
 
 Lab resume_lab(SavedState state, const std::optional<Path>& script, PackShelf& shelf) {
-    const auto steps = script ? std::make_shared<const Script>(read_script(*script)) : nullptr;
+    const auto steps = script ? std::make_shared<const Script>(read_script(*script, PackFiles::unchecked)) : nullptr;
+    const auto is_new_to = [&](const Seat& seat) { return steps && *steps != seat.player().script(); };
+    if (std::ranges::any_of(state.seats, is_new_to))
+        read_script(*script);  // One that is playing has made its packs already.
     for (std::size_t number = 0; number < state.seats.size(); ++number) {
         Seat& seat = state.seats[number];
         for (unsigned unit = 0; unit < unit_count; ++unit) {
@@ -60,7 +76,7 @@ Lab resume_lab(SavedState state, const std::optional<Path>& script, PackShelf& s
                 shelf.resume(number, seat.machine().ethernet.host(), unit, state.sources[number][unit], *pack);
             }
         }
-        if (steps && *steps != seat.player().script()) seat.play(steps);
+        if (is_new_to(seat)) seat.play(steps);
     }
 
     return {std::move(state.seats), std::move(state.cable)};

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <set>
 
+#include "emulator/lab/programs.hpp"
 #include "support/toml_table.hpp"
 
 namespace alto::lab {
@@ -35,6 +36,17 @@ void read_period(const toml::table& table, Cycle& start, Cycle& stop) {
     start = Cycle{time_in(table, "start").value_or(Cycles{})};
     stop = Cycle{time_in(table, "stop").value_or(never.time_since_epoch())};
     if (stop <= start) throw toml_fault(*table.get("stop"), "'stop' must be later than 'start'");
+}
+
+void read_parameters(const toml::table& table, toolchain::Parameters& parameters) {
+    const auto flag = [](const toml::node& node) { return node.value_exact<bool>(); };
+    const auto name = [](const toml::node& node) {
+        return node.is_string() ? parse_name(node.as_string()->get()) : std::nullopt;
+    };
+    if (const auto value = toml_value(table, "autopilot", "true or false", flag)) parameters.autopilot = value;
+    if (const auto value = toml_value(table, "name", name_form, name)) parameters.name = value;
+    if (const auto value = toml_number<std::int64_t>(table, "skill", 1, highest_skill)) parameters.skill = word(*value);
+    if (const auto value = toml_number<std::int64_t>(table, "seed", 0, all_ones)) parameters.seed = word(*value);
 }
 
 std::vector<const toml::table*> tables_in(const toml::table& parent, std::string_view key, std::string_view heading) {
@@ -84,7 +96,9 @@ private:
         const toml::array* list = node.as_array();
         std::vector<Path> images;
         for (std::size_t unit = 0; unit < (list == nullptr ? 1 : list->size()); ++unit) {
-            const std::optional<Path> image = path_of(list == nullptr ? node : (*list)[unit]);
+            const toml::node& entry = list == nullptr ? node : (*list)[unit];
+            const Path written = entry.value_or(std::string_view());
+            const std::optional<Path> image = is_built_in(written) ? written : path_of(entry);
             if (!image || unit >= unit_count) return std::nullopt;
             images.push_back(*image);
         }
@@ -104,7 +118,8 @@ private:
     }
 
     void read_machine(const toml::table& table) {
-        allow_only(table, {"image", "model", "host", "script", "boot", "start", "stop", "count"});
+        allow_only(table, {"image", "model", "host", "script", "boot", "start", "stop", "count", "autopilot", "skill",
+                           "name", "seed"});
         MachinePlan machine = defaults_;
         machine.images = toml_value(table, "image", "a path in quotes, or a list of two", [&](const toml::node& node) {
                              return images_of(node);
@@ -119,6 +134,7 @@ private:
             }).value_or(machine.boot);
         if (table.contains("script")) machine.script = path_in(table, "script");
         read_period(table, machine.start, machine.stop);
+        read_parameters(table, machine.parameters);
 
         std::optional<Host> named = toml_value(table, "host", host_form, host_in);
         for (auto count = toml_number<std::int64_t>(table, "count", 1, ethernet::most_machines).value_or(1); count > 0;
@@ -130,6 +146,7 @@ private:
             machine.host_is_named = defaults_.host_is_named || named;
             machine.host = named ? *std::exchange(named, std::nullopt) : free_host(machine.host);
             plan_.machines.push_back(machine);
+            vary_parameters(machine);
         }
     }
 

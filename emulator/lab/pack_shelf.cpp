@@ -1,5 +1,6 @@
 #include "emulator/lab/pack_shelf.hpp"
 
+#include "emulator/lab/programs.hpp"
 #include "emulator/media/pack_image.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
@@ -20,7 +21,9 @@ std::optional<media::Pack> PackShelf::change(std::size_t machine, Host host, con
     std::string& source = machines_.at(machine).sources.at(change.unit);
     std::optional<media::PackStore>& store = machines_[machine].stores[change.unit];
     const bool unloading = change.kind == ChangePack::Kind::unload;
-    const std::string new_source = unloading ? "" : std::filesystem::absolute(change.path).lexically_normal().string();
+    const std::string new_source = unloading || is_built_in(change.path)
+                                       ? change.path
+                                       : std::filesystem::absolute(change.path).lexically_normal().string();
 
     // Opening the drive's own file again would find it in use, by this very drive.
     std::error_code absent;
@@ -33,7 +36,7 @@ std::optional<media::Pack> PackShelf::change(std::size_t machine, Host host, con
 
     std::optional<media::Pack> pack;
     std::optional<media::PackStore> new_store;
-    if (!unloading && discard_writes_) {
+    if (!unloading && !keeps_writes_to(new_source)) {
         pack = open_without_store(machine, change, new_source);
         machines_[machine].unkept.insert_or_assign(new_source, *pack);
     } else if (!unloading) {
@@ -48,10 +51,13 @@ std::optional<media::Pack> PackShelf::change(std::size_t machine, Host host, con
     return pack;
 }
 
+bool PackShelf::keeps_writes_to(const std::string& source) const { return !discard_writes_ && !is_program(source); }
+
 media::Pack PackShelf::open_without_store(std::size_t machine, const ChangePack& change, const std::string& source) {
     if (change.kind == ChangePack::Kind::create) return media::Pack(kind_for_new_pack(source));
     if (machines_[machine].unkept.contains(source)) return machines_[machine].unkept.at(source);
-    if (!unwritten_.contains(source)) unwritten_.emplace(source, media::read_pack(change.path));
+    if (!unwritten_.contains(source))
+        unwritten_.emplace(source, is_program(source) ? pack_with_program(change.path) : media::read_pack(change.path));
     return unwritten_.at(source);
 }
 
@@ -59,7 +65,7 @@ void PackShelf::resume(std::size_t machine, Host host, unsigned unit, const std:
                        const media::Pack& pack) {
     Drives& drives = machines_.at(machine);
     drives.sources.at(unit) = source;
-    if (discard_writes_) {
+    if (!keeps_writes_to(source)) {
         drives.unkept.insert_or_assign(source, pack);
     } else {
         drives.stores[unit] = media::PackStore::resume(source, pack, host, notify_);

@@ -45,6 +45,7 @@ private:
         std::map<std::string, media::Pack> unkept;
     };
 
+    bool keeps_writes_to(const std::string& source) const;
     media::Pack open_without_store(std::size_t machine, const ChangePack& change, const std::string& source);
 
     std::vector<Drives> machines_;

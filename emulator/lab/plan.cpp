@@ -1,14 +1,31 @@
 #include "emulator/lab/plan.hpp"
 
+#include <algorithm>
+
 #include "support/numbers.hpp"
 #include "support/text.hpp"
 
 namespace alto::lab {
 
+void vary_parameters(MachinePlan& machine) {
+    machine.parameters.name.reset();
+    if (machine.parameters.seed) ++*machine.parameters.seed;
+}
+
 LabPlan plan_alike(MachinePlan first, std::size_t count) {
     LabPlan plan;
-    for (; plan.machines.size() < count; first.host = ethernet::next_host(first.host)) plan.machines.push_back(first);
+    while (plan.machines.size() < count) {
+        plan.machines.push_back(first);
+        first.host = ethernet::next_host(first.host);
+        vary_parameters(first);
+    }
     return plan;
+}
+
+std::optional<std::string> parse_name(std::string_view text) {
+    const bool printable = std::ranges::all_of(text, [](char letter) { return letter >= ' ' && letter <= '~'; });
+    if (!printable || text.empty() || text.size() > toolchain::Parameters::longest_name) return std::nullopt;
+    return std::string(text);
 }
 
 std::optional<Boot> parse_boot(std::string_view text) {

@@ -8,6 +8,7 @@
 #include "ethernet/addresses.hpp"
 #include "ethernet/faults.hpp"
 #include "support/files.hpp"
+#include "toolchain/image/image.hpp"
 
 namespace alto::lab {
 
@@ -21,7 +22,8 @@ struct MachinePlan {
     bool host_is_named = false;  // If not, a bridge may give it another.
     std::optional<Path> script;
     Boot boot;
-    Cycle start;  // Before staggering.
+    toolchain::Parameters parameters;  // For the program in drive 0.
+    Cycle start;                       // Before staggering.
     Cycle stop = never;
 };
 
@@ -32,8 +34,15 @@ struct LabPlan {
     ethernet::Faults faults;
 };
 
-// `count` machines like `first`, with the addresses that follow its own.
+// Turns a machine's plan into one for the next like it.
+void vary_parameters(MachinePlan& machine);
+
+// `count` machines like `first`, with the addresses and seeds that follow its own. Only it has its name.
 LabPlan plan_alike(MachinePlan first, std::size_t count);
+
+inline constexpr Word highest_skill = 9;
+inline constexpr std::string_view name_form = "a name of 1 to 15 ASCII letters, digits, marks and spaces";
+std::optional<std::string> parse_name(std::string_view text);
 
 // Reads `disk`, `disk:ADDRESS`, `net` or `net:FILE`, with octal numbers.
 std::optional<Boot> parse_boot(std::string_view text);

@@ -22,7 +22,7 @@ constexpr Nanoseconds longest_delay = std::chrono::days{30};
 
 class ScriptParser {
 public:
-    explicit ScriptParser(std::string_view name) : name_(name) {}
+    ScriptParser(std::string_view name, PackFiles files) : name_(name), files_(files) {}
 
     Script parse(std::string_view text) {
         for (const std::string_view line : split(text, '\n')) {
@@ -194,6 +194,7 @@ private:
             written = written.substr(1, written.size() - 2);
         if (written.empty()) throw fault("the name of the pack's file is missing");
         Path path = std::filesystem::absolute(written).lexically_normal();
+        if (files_ == PackFiles::unchecked) return path;
         std::error_code unreachable;
         const bool exists = std::filesystem::exists(path, unreachable) || created_.contains(path);
         if (is_new && exists) throw fault("{} already exists, and 'new disk' never overwrites", written);
@@ -203,6 +204,7 @@ private:
     }
 
     std::string_view name_;
+    PackFiles files_;
     std::size_t line_number_ = 0;
     std::string_view rest_;
     Script script_;
@@ -258,9 +260,13 @@ std::vector<KeyEdge> edges_to_type(char character) {
     return {{Key::right_shift, true}, {stroke->key, true}, {stroke->key, false}, {Key::right_shift, false}};
 }
 
-Script parse_script(std::string_view text, std::string_view name) { return ScriptParser(name).parse(text); }
+Script parse_script(std::string_view text, std::string_view name, PackFiles files) {
+    return ScriptParser(name, files).parse(text);
+}
 
-Script read_script(const Path& path) { return parse_script(read_text_file(path, largest_script), path.string()); }
+Script read_script(const Path& path, PackFiles files) {
+    return parse_script(read_text_file(path, largest_script), path.string(), files);
+}
 
 std::string format_script(const Script& script) {
     std::string text;

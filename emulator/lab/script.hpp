@@ -30,9 +30,12 @@ inline constexpr Cycles typing_pause = std::chrono::milliseconds{50};
 // The edges that type one character; none if the Alto has no such key.
 std::vector<KeyEdge> edges_to_type(char character);
 
-// These throw Error, with the line's number, at the first bad line. Packs to be loaded must exist by then.
-Script parse_script(std::string_view text, std::string_view name);
-Script read_script(const Path& path);
+// Whether packs to be loaded must exist by then, and packs to be made must not.
+enum class PackFiles : std::uint8_t { checked, unchecked };
+
+// These throw Error, with the line's number, at the first bad line.
+Script parse_script(std::string_view text, std::string_view name, PackFiles files = PackFiles::checked);
+Script read_script(const Path& path, PackFiles files = PackFiles::checked);
 
 // Text that parse_script turns back into the same steps, to the cycle.
 std::string format_script(const Script& script);

@@ -97,6 +97,16 @@ Boot Session::keys_for(std::size_t machine, Boot keys) const {
     return keys == Boot{} && pack_sources(machine).front().empty() ? network_.diskless_boot().value_or(keys) : keys;
 }
 
+void Session::lift_saved_keys() {
+    for (std::size_t machine = 0; machine < desks_.size(); ++machine) {
+        const Seat& seat = lab_.seats()[machine];
+        for (unsigned code = 0; code < key_limit && !seat.player().playing(); ++code) {
+            if (seat.machine().switches.down(static_cast<Key>(code)))
+                input(machine).press(static_cast<Key>(code), false);
+        }
+    }
+}
+
 void Session::boot(std::size_t machine, Boot keys) { input(machine).boot(keys_for(machine, keys), lab_.now()); }
 
 void Session::boot_all(Boot keys) {
@@ -133,6 +143,7 @@ void Session::load_state(const Path& path) {
     shelf_ = PackShelf(state.seats.size(), options_.discard_writes, forward_notices());
     lab_ = resume_lab(std::move(state), std::nullopt, shelf_);
     desks_.assign(lab_.seats().size(), {});
+    lift_saved_keys();
     network_.attach(lab_);
 }
 

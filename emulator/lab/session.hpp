@@ -62,6 +62,9 @@ public:
 
     LiveInput& input(std::size_t machine) { return desks_.at(machine).input; }
 
+    // For a person who takes over from a saved state: lifts the keys that it holds down, where no script is playing.
+    void lift_saved_keys();
+
     // Presses one boot button, or all of them one after another. With no keys and no pack, a machine boots from
     // the server if there is one.
     void boot(std::size_t machine, Boot keys = {});

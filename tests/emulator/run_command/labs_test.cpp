@@ -103,7 +103,7 @@ TEST_F(CrowdSoak, BackoffGetsAFrameThroughFromEveryMachineEachOfWhichTakesUnderE
     scratch.file("lab.toml", fmt::format("[[machine]]\nimage = 'answerer.dsk'\ncount = {}\n"
                                          "[[machine]]\nimage = 'caller.dsk'\nstart = 0.01",
                                          machines - 1));
-    run(fmt::format("lab.toml --engine reference --discard-writes --seconds {}", 0.12 + 0.0024 * machines));
+    run(fmt::format("lab.toml --discard-writes --seconds {}", 0.12 + 0.0024 * machines));
     for (int machine = 0; machine < machines; ++machine) EXPECT_EQ(count(machine, "frames_sent"), 1) << machine;
     EXPECT_GT(count(0, "collisions"), 0);
 
