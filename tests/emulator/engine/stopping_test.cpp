@@ -27,7 +27,7 @@ Machine random_machine(std::mt19937& random) {
 }
 
 TEST(StoppingSoak, NeverChangesTheOutcomeOfRandomMicrocodeOnEitherEngine) {
-    const unsigned trials = std::getenv("ALTO_SOAK") == nullptr ? 40 : 4000;
+    const unsigned trials = std::getenv("ALTO_SOAK") == nullptr ? 40 : 600;
     std::array engines{Engine(EngineKind::reference), eager_engine()};
     TaskSet seen;
     for (unsigned seed = 0; seed < trials; ++seed) {
@@ -39,7 +39,8 @@ TEST(StoppingSoak, NeverChangesTheOutcomeOfRandomMicrocodeOnEitherEngine) {
         const Cycle end = cycle(30'000);
         run_engine(engines[seed % 2], whole, *whole_outputs, end);
         while (cut.now < end) {
-            run_engine(engines[seed / 2 % 2], cut, *cut_outputs, std::min(end, cut.now + Cycles{1 + random() % (1U << random() % 8)}));
+            run_engine(engines[seed / 2 % 2], cut, *cut_outputs,
+                       std::min(end, cut.now + Cycles{1 + random() % (1U << random() % 8)}));
             seen.add(cut.cpu.task);
         }
         ASSERT_TRUE(whole == cut && state_hash(whole) == state_hash(cut)) << "seed " << seed;

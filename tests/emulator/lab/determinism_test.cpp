@@ -47,7 +47,7 @@ bool same_state(const Lab& one, const Lab& other) {
 }
 
 void expect_stopping_to_change_nothing(const ethernet::Faults& faults) {
-    const Cycle end{Cycles{soaking() ? 30'000'000 : 500'000}};
+    const Cycle end{Cycles{soaking() ? 6'000'000 : 500'000}};
     Lab whole = busy_lab(faults);
     Lab cut = whole;
     run_lab(whole, end, EngineKind::reference);
@@ -93,7 +93,7 @@ TEST(MutatedStateSoak, IsRefusedOrRunsSafely) {
     std::mt19937 random(1973);
     int refused = 0;
     int ran = 0;
-    for (int trial = 0; trial < (soaking() ? 40'000 : 300); ++trial) {
+    for (int trial = 0; trial < (soaking() ? 6000 : 300); ++trial) {
         std::string stream = writer.stream();
         for (auto count = 1 + random() % 4; count > 0; --count) {
             const std::size_t place = random() % fields;

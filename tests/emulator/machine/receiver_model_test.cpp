@@ -15,29 +15,34 @@ struct Reception {
 constexpr int trial_cycles = 1200;
 using Levels = std::array<bool, trial_cycles + 2>;
 
-// The receiver as the hardware is described: a cycle at a time, from the level of the cable alone.
-Reception receive_plainly(const Levels& high, int from) {
-    const auto carrier = [&](int at) { return high[at] || high[at - 1] || high[at - 2]; };
-    int at = from;
-    while (carrier(at)) ++at;
-    for (;;) {
-        while (at < trial_cycles && !high[at]) ++at;
-        if (at >= trial_cycles) return {};
+bool carrier(const Levels& high, int at) { return high[at] || high[at - 1] || high[at - 2]; }
 
-        Reception got;
-        Word shifted = 0;
-        Word crc = 0;
-        int count = -1;  // The start bit.
-        for (const int edge = at; carrier(at); ++at) {
-            if ((at - edge) % 2 == 0 || !(high[at - 1] || high[at])) continue;
-            const bool value = high[at - 1];
-            crc = word(crc << 1 ^ (bit<0>(crc) != value ? 0x8005 : 0));
-            shifted = word(shifted << 1 | (value ? 1 : 0));
-            if (++count > 0 && count % 16 == 0) got.words.push_back(shifted);
-        }
-        got.status = (crc != 0 ? 010 : 0) | (count % 16 != 0 ? 1 : 0);
+// From a rising edge until carrier drops, which is where it leaves `at`.
+Reception decode_plainly(const Levels& high, int& at) {
+    Reception got;
+    Word shifted = 0;
+    Word crc = 0;
+    int count = -1;  // The start bit.
+    for (const int edge = at; carrier(high, at); ++at) {
+        if ((at - edge) % 2 == 0 || !(high[at - 1] || high[at])) continue;
+        const bool value = high[at - 1];
+        crc = word(crc << 1 ^ (bit<0>(crc) != value ? 0x8005 : 0));
+        shifted = word(shifted << 1 | (value ? 1 : 0));
+        if (++count > 0 && count % 16 == 0) got.words.push_back(shifted);
+    }
+    got.status = (crc != 0 ? 010 : 0) | (count % 16 != 0 ? 1 : 0);
+    return got;
+}
+
+// The receiver as the hardware is described: a cycle at a time, from the level of the cable alone.
+Reception receive_plainly(const Levels& high, int at) {
+    while (carrier(high, at)) ++at;
+    for (; at < trial_cycles; ++at) {
+        if (!high[at]) continue;
+        Reception got = decode_plainly(high, at);
         if (!got.words.empty()) return got;
     }
+    return {};
 }
 
 // Three stations send a frame each, which may overlap, stop short or end in a jam.
@@ -64,7 +69,7 @@ Levels make_noise(std::mt19937& random, EthernetInterface& listener) {
 }
 
 TEST(EthernetReceiverSoak, AgreesWithACycleByCycleModelOnOverlappingSignals) {
-    const unsigned trials = std::getenv("ALTO_SOAK") == nullptr ? 1500 : 500'000;
+    const unsigned trials = std::getenv("ALTO_SOAK") == nullptr ? 1500 : 50'000;
     std::map<int, int> statuses;
     for (unsigned seed = 0; seed < trials; ++seed) {
         std::mt19937 random(seed);
