@@ -22,7 +22,14 @@ int pixel_at(const Bitmap* bitmap, int x, int y) {
 }
 
 void draw_point(const Bitmap* to, int x, int y, Ink ink) {
-    if (is_drawable(to, x, y)) apply_ink(word_of_pixel(to, x, y), __bits[x & 15], ink);
+    if (!is_drawable(to, x, y)) return;
+    unsigned* word = word_of_pixel(to, x, y);
+    const unsigned bit = __bits[x & 15];
+    if (*word & bit) {
+        if (ink >= INK_INVERT) *word -= bit;
+    } else if (ink != INK_CLEAR) {
+        *word += bit;
+    }
 }
 
 // Sets the table's destination to what is left of a rectangle after clipping, if anything is.

@@ -13,41 +13,33 @@ static inline bool steps_in(int* error, int minor, int major) {
     return outside;
 }
 
-static struct {
+// In drawing.asm. It draws the pixels that are `run` to each side of the middle and `rise` rows, which is `offset`
+// words, above and below it.
+void __draw_four(unsigned run, unsigned rise, unsigned offset);
+extern struct {
     unsigned* middle_row;
-    unsigned left, width;
-    unsigned above, height;  // `above` is how far the middle is below the top of what is drawable.
-    Ink ink;
-} pen;
-
-// The pixels in column x that are `rise` rows, which is `offset` words, above and below the middle.
-static inline void draw_pair(unsigned x, unsigned rise, unsigned offset) {
-    if (x - pen.left >= pen.width) return;
-    unsigned* word = pen.middle_row + (x >> 4);
-    const unsigned bit = __bits[x & 15];
-    if (pen.above - rise < pen.height) apply_ink(word - offset, bit, pen.ink);
-    if (pen.above + rise < pen.height && rise != 0) apply_ink(word + offset, bit, pen.ink);
-}
-
-static void draw_four(int x, int run, unsigned rise, unsigned offset) {
-    draw_pair(x - run, rise, offset);
-    if (run != 0) draw_pair(x + run, rise, offset);
-}
+    int x, left, right;
+    int above, below;  // How far the middle is from the first and the last row that are drawable.
+} __compass;
+extern unsigned __compass_ink[2];
+extern const unsigned __inks[2][4];
 
 void draw_circle(const Bitmap* to, int x, int y, int radius, Ink ink) {
-    if (is_out_of_sight(to, x, y, radius) || to->right <= to->left || to->bottom <= to->top) return;
+    if (is_out_of_sight(to, x, y, radius)) return;
     const unsigned words = to->words;
-    pen.middle_row = to->bits + y * words;
-    pen.left = to->left;
-    pen.width = to->right - to->left;
-    pen.above = y - to->top;
-    pen.height = to->bottom - to->top;
-    pen.ink = ink;
+    __compass.middle_row = to->bits + y * words;
+    __compass.x = x;
+    __compass.left = to->left;
+    __compass.right = to->right;
+    __compass.above = y - to->top;
+    __compass.below = to->bottom - 1 - y;
+    __compass_ink[0] = __inks[0][ink];
+    __compass_ink[1] = __inks[1][ink];
     int major = radius, error = 1 - radius;
     unsigned major_offset = radius * words, minor_offset = 0;
     for (int minor = 0; minor <= major; ++minor, minor_offset += words) {
-        draw_four(x, minor, major, major_offset);
-        if (minor != major) draw_four(x, major, minor, minor_offset);
+        __draw_four(minor, major, major_offset);
+        if (minor != major) __draw_four(major, minor, minor_offset);
         if (steps_in(&error, minor, major)) {
             --major;
             major_offset -= words;

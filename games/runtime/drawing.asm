@@ -1,8 +1,8 @@
-; The inner loops of lines and text.
+; The inner loops of lines, circles and text.
 
 ; A line's loop has the word in AC0, the pixel's bit in AC1, the word's address in AC2 and the error in AC3.
-; Two of its instructions come from this table, by ink: the first row is for a pixel that is clear, and skips the
-; second, for one that is set.
+; Two of its instructions, and two of a circle's, come from this table, by ink. The first is for a pixel that is clear,
+; and skips the second, which is for one that is set.
 SET_AND_SKIP = 0123001                  ; add 1, 0, skp
 SKIP = 0101001                          ; mov 0, 0, skp
 CLEAR = 0122400                         ; sub 1, 0
@@ -76,6 +76,79 @@ next_word:
         movr    1, 1
         inc     2, 2
         jmp     count
+
+; See circle.c. $temp+2 is the first row that is drawable, and $temp+3 the distance to a second, or 0.
+.code __draw_four
+.global __compass, __compass_ink
+        sta     3, $temp
+        sta     0, $temp+1
+        lda     0, above
+        lda     3, below
+        subl#   1, 0, szc
+        jmp     no_upper
+        addl#   1, 3, szc
+        jmp     @$temp                  ; Even the upper row is too low.
+        subl#   1, 3, szc
+        sub     1, 1, skp
+        movzl   2, 1
+        neg     2, 2
+rows:   sta     1, $temp+3
+        lda     3, middle_row
+        add     3, 2
+        sta     2, $temp+2
+        lda     0, x
+        lda     1, $temp+1
+        sub     1, 0
+column: lda     1, left
+        subl#   1, 0, szc
+        jmp     other
+        lda     1, right
+        subl#   1, 0, snc
+        jmp     other
+        lda     3, =15
+        and     0, 3
+        sub     3, 0
+        cycle   12
+        lda     2, $temp+2
+        add     0, 2
+        lda     1, =__bits
+        add     1, 3
+        lda     1, 0, 3
+        lda     3, $temp+3
+pixel:  lda     0, 0, 2
+        and#    1, 0, snr
+__compass_ink:
+        add     1, 0, skp
+        sub     1, 0
+        sta     0, 0, 2
+        mov#    3, 3, snr
+        jmp     other
+        add     3, 2
+        sub     3, 3
+        jmp     pixel
+other:  lda     1, $temp+1
+        mov#    1, 1, snr
+        jmp     @$temp
+        sub     0, 0
+        sta     0, $temp+1
+        lda     0, x
+        add     1, 0
+        jmp     column
+no_upper:
+        addl#   1, 0, szc
+        jmp     @$temp                  ; Even the lower row is too high.
+        subl#   1, 3, szc
+        jmp     @$temp
+        sub     1, 1
+        jmp     rows
+__compass:
+middle_row:
+        .word   0
+x:      .word   0
+left:   .word   0
+right:  .word   0
+above:  .word   0
+below:  .word   0
 
 ; Arguments: the word above the first pixel, 15 - the pixel's bit, words a row, text, count, the font's pointers, pitch.
 .code __convert_text

@@ -8,25 +8,16 @@ enum { NAMES_7(_, 0, 0x4000), NAMES_7(X, 0x8000, 0x4000) };
 // CONVERT takes time for each row, so it is spared the blank ones above a character, and those below the line.
 #define COLUMN(pick, a, b, c, d, e, f, g, h, i, j, k, l, m) \
     GLYPH(pick a, pick b, pick c, pick d, pick e, pick f, pick g, pick h, pick i, pick j, pick k, pick l, pick m)
-#define GLYPH(a, b, c, d, e, f, g, h, i, j, k, l, m)                                                             \
-    (k | l | m) ? a : 0, (k | l | m) ? b : 0, (k | l | m) ? c : 0, (k | l | m) ? d : a, (k | l | m) ? e : b,     \
-        (k | l | m) ? f : c, (k | l | m) ? g : d, (k | l | m) ? h : e, (k | l | m) ? i : f, (k | l | m) ? j : g, \
-        (k | l | m) ? k : h, (k | l | m) ? l : i, (k | l | m) ? m : j, 2 * PITCH + 1,                            \
-        (a   ? 0                                                                                                 \
-         : b ? 1                                                                                                 \
-         : c ? 2                                                                                                 \
-         : d ? 3                                                                                                 \
-         : e ? 4                                                                                                 \
-         : f ? 5                                                                                                 \
-         : g ? 6                                                                                                 \
-         : h ? 7                                                                                                 \
-         : i ? 8                                                                                                 \
-         : j ? 9                                                                                                 \
-             : 10) *                                                                                             \
-                255 +                                                                                            \
-            ((k | l | m) ? ROWS : ASCENT)
-
 // clang-format off
+#define GLYPH(a, b, c, d, e, f, g, h, i, j, k, l, m) \
+    TRIMMED((k | l | m), (a ? 0 : b ? 1 : c ? 2 : d ? 3 : e ? 4 : f ? 5 : g ? 6 : h ? 7 : i ? 8 : j ? 9 : 10), \
+            a, b, c, d, e, f, g, h, i, j, k, l, m)
+#define TRIMMED(descends, top, a, b, c, d, e, f, g, h, i, j, k, l, m) \
+    descends ? a : 0, descends ? b : 0, descends ? c : 0, descends ? d : a, descends ? e : b, \
+    descends ? f : c, descends ? g : d, descends ? h : e, descends ? i : f, descends ? j : g, \
+    descends ? k : h, descends ? l : i, descends ? m : j, \
+    2 * PITCH + 1, top << 8 | (descends ? ROWS : ASCENT) - top
+
 static const unsigned words[FONT_POINTERS + FONT_GLYPHS * (ROWS + 2)] = {
     POINTERS(ROWS),
 

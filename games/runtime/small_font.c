@@ -8,21 +8,15 @@ enum { NAMES_5(_, 0, 0x4000), NAMES_5(X, 0x8000, 0x4000) };
 // CONVERT takes time for each row, so it is spared the blank ones above a character, and those below the line.
 #define COLUMN(pick, a, b, c, d, e, f, g, h, i) \
     GLYPH(pick a, pick b, pick c, pick d, pick e, pick f, pick g, pick h, pick i)
-#define GLYPH(a, b, c, d, e, f, g, h, i)                                                                  \
-    (h | i) ? a : 0, (h | i) ? b : 0, (h | i) ? c : a, (h | i) ? d : b, (h | i) ? e : c, (h | i) ? f : d, \
-        (h | i) ? g : e, (h | i) ? h : f, (h | i) ? i : g, 2 * PITCH + 1,                                 \
-        (a   ? 0                                                                                          \
-         : b ? 1                                                                                          \
-         : c ? 2                                                                                          \
-         : d ? 3                                                                                          \
-         : e ? 4                                                                                          \
-         : f ? 5                                                                                          \
-         : g ? 6                                                                                          \
-             : 7) *                                                                                       \
-                255 +                                                                                     \
-            ((h | i) ? ROWS : ASCENT)
-
 // clang-format off
+#define GLYPH(a, b, c, d, e, f, g, h, i) \
+    TRIMMED((h | i), (a ? 0 : b ? 1 : c ? 2 : d ? 3 : e ? 4 : f ? 5 : g ? 6 : 7), \
+            a, b, c, d, e, f, g, h, i)
+#define TRIMMED(descends, top, a, b, c, d, e, f, g, h, i) \
+    descends ? a : 0, descends ? b : 0, descends ? c : a, descends ? d : b, descends ? e : c, \
+    descends ? f : d, descends ? g : e, descends ? h : f, descends ? i : g, \
+    2 * PITCH + 1, top << 8 | (descends ? ROWS : ASCENT) - top
+
 static const unsigned words[FONT_POINTERS + FONT_GLYPHS * (ROWS + 2)] = {
     POINTERS(ROWS),
 

@@ -8,41 +8,32 @@
 void __convert_text(unsigned* above, int bit, int words, const char* text, int count, const unsigned* pointers,
                     int pitch);
 
-// A character's rows, without the blank ones above it.
-static Bitmap glyph = {.words = 1};
+enum { STRIP_CHARACTERS = 24, STRIP_WORDS = STRIP_CHARACTERS * FONT_WIDTH / 16 };
 
-// Sets `glyph`, and returns how far down its cell that starts.
-static int find_glyph(const Font* font, unsigned character) {
-    const unsigned* pointer = font->pointers + (character < FONT_POINTERS ? character : FONT_POINTERS - 1);
-    const unsigned* end = pointer + *pointer;
-    glyph.width = font->pitch;
-    glyph.height = end[1] & 0xFF;
-    glyph.bits = (unsigned*)end - glyph.height;
-    return end[1] >> 8;
+// Text that is on its way to somewhere else.
+static unsigned strip_bits[STRIP_WORDS * FONT_HEIGHT];
+static Bitmap strip = {.bits = strip_bits};
+
+static void fill_strip(const char* text, int count, const Font* font) {
+    strip.width = count * font->pitch;
+    strip.height = font->height;
+    strip.words = (unsigned)(strip.width + 15) >> 4;
+    bitmap_clear(&strip);
+    __convert_text(strip_bits - strip.words, 15, strip.words, text, count, font->pointers, font->pitch);
 }
 
-static void draw_glyph(const Bitmap* to, int x, int y, char character, Ink ink, const Font* font) {
-    const int drop = find_glyph(font, character);
-    draw_bitmap(to, x, y + drop, &glyph, ink == INK_COPY ? INK_SET : ink);
-}
-
-// CONVERT can only set pixels, and cannot clip. BITBLT does the characters that need more.
+// CONVERT can only set pixels, and cannot clip. Text that needs more goes by way of the strip and BITBLT.
 static int draw_in_font(const Bitmap* to, int x, int y, const char* text, int count, Ink ink, const Font* font) {
-    const int pitch = font->pitch, end = x + count * pitch;
-    const bool can_convert = ink <= INK_SET && y >= to->top && y + font->height <= to->bottom;
-    while (count > 0 && x < to->right) {
-        int done = 1;
-        if (can_convert && x >= to->left && x + pitch <= to->right) {
-            done = (unsigned)(end - x) <= to->right - x ? count : (unsigned)(to->right - x) / pitch;
-            __convert_text(word_of_pixel(to, x, y - 1), ~x & 15, to->words, text, done, font->pointers, pitch);
-            if (done == count) break;
-            x += done * pitch;
-        } else {
-            if (x + pitch > to->left) draw_glyph(to, x, y, *text, ink, font);
-            x += pitch;
-        }
-        text += done;
-        count -= done;
+    const int end = x + count * font->pitch;
+    if (count <= 0 || y >= to->bottom || y + font->height <= to->top) return end;
+    if (ink == INK_COPY) ink = INK_SET;
+    if (ink == INK_SET && x >= to->left && end <= to->right && y >= to->top && y + font->height <= to->bottom) {
+        __convert_text(word_of_pixel(to, x, y - 1), ~x & 15, to->words, text, count, font->pointers, font->pitch);
+        return end;
+    }
+    for (; count > 0 && x < to->right; count -= STRIP_CHARACTERS, text += STRIP_CHARACTERS, x += strip.width) {
+        fill_strip(text, count < STRIP_CHARACTERS ? count : STRIP_CHARACTERS, font);
+        draw_bitmap(to, x, y, &strip, ink);
     }
     return end;
 }
@@ -98,12 +89,12 @@ int draw_large_text(const Bitmap* to, int x, int y, const char* text, Ink ink) {
     static unsigned rows[2 * FONT_HEIGHT];
     static const Bitmap large = BITMAP_OVER(rows, 1, 2 * FONT_WIDTH, 2 * FONT_HEIGHT);
     for (; *text != 0; ++text, x += 2 * FONT_WIDTH) {
-        const int drop = find_glyph(&__standard_font, *text);
-        for (int row = 0; row < glyph.height; ++row) {
-            rows[2 * row] = enlarged(glyph.bits[row], row == 0 ? 0 : glyph.bits[row - 1]);
-            rows[2 * row + 1] = enlarged(glyph.bits[row], row + 1 == glyph.height ? 0 : glyph.bits[row + 1]);
+        fill_strip(text, 1, &__standard_font);
+        for (int row = 0; row + 1 < FONT_HEIGHT; ++row) {  // The last is always blank.
+            rows[2 * row] = enlarged(strip_bits[row], row == 0 ? 0 : strip_bits[row - 1]);
+            rows[2 * row + 1] = enlarged(strip_bits[row], strip_bits[row + 1]);
         }
-        draw_part(to, x, y + 2 * drop, large.width, 2 * glyph.height, ink == INK_COPY ? INK_SET : ink, &large, 0, 0);
+        draw_bitmap(to, x, y, &large, ink == INK_COPY ? INK_SET : ink);
     }
     return x;
 }

@@ -6,7 +6,7 @@
 
 enum { FONT_WIDTH = 8, FONT_HEIGHT = 14, FONT_ASCENT = 10 };  // Capitals fill the top FONT_ASCENT rows.
 
-// Only the letters' own pixels change: erase with fill_rectangle first. INK_SET is about three times as quick as the
+// Only the letters' own pixels change: erase with fill_rectangle first. INK_SET is about twice as quick as the
 // others, so for white text use an inverse band.
 int draw_text(const Bitmap* to, int x, int y, const char* text, Ink ink);
 int draw_characters(const Bitmap* to, int x, int y, const char* text, int count, Ink ink);

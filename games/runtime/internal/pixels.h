@@ -11,11 +11,3 @@ static inline bool is_drawable(const Bitmap* bitmap, int x, int y) {
 static inline unsigned* word_of_pixel(const Bitmap* bitmap, unsigned x, unsigned y) {
     return bitmap->bits + (x >> 4) + y * bitmap->words;
 }
-
-static inline void apply_ink(unsigned* word, unsigned bit, Ink ink) {
-    if (*word & bit) {
-        if (ink >= INK_INVERT) *word -= bit;
-    } else if (ink != INK_CLEAR) {
-        *word += bit;
-    }
-}

@@ -85,7 +85,9 @@ private:
 struct Box {
     explicit Box(Easel& easel)
         : x(easel.coordinate()), y(easel.coordinate()), width(easel.coordinate()), height(easel.coordinate()) {}
-    bool operator()(int at_x, int at_y) const { return at_x >= x && at_x < x + width && at_y >= y && at_y < y + height; }
+    bool operator()(int at_x, int at_y) const {
+        return at_x >= x && at_x < x + width && at_y >= y && at_y < y + height;
+    }
 
     int x, y, width, height;
 };
@@ -113,7 +115,8 @@ TEST_P(Drawing, PointsChangeOnePixel) {
 TEST_P(Drawing, AClippedLineHasThePixelsOfTheWholeOne) {
     Easel easel("draw_line", firmware());
     easel.check(1500, [&] {
-        std::vector<int> ends{easel.coordinate(), easel.coordinate(), easel.coordinate(), easel.coordinate(), easel.ink};
+        std::vector<int> ends{easel.coordinate(), easel.coordinate(), easel.coordinate(), easel.coordinate(),
+                              easel.ink};
         const int left = ends[0] <= ends[2] ? 0 : 2;
         const int dx = std::abs(ends[2] - ends[0]);
         const int dy = ends[3 - left] - ends[left + 1];
@@ -135,7 +138,8 @@ TEST_P(Drawing, RectanglesAreFilledOrOutlined) {
         Easel easel(filled ? "fill_rectangle" : "draw_rectangle", firmware());
         easel.check(200, [&] {
             const Box box(easel);
-            easel.paint_where([&](int x, int y) { return box(x, y) && (filled || !box(x - 1, y - 1) || !box(x + 1, y + 1)); });
+            easel.paint_where(
+                [&](int x, int y) { return box(x, y) && (filled || !box(x - 1, y - 1) || !box(x + 1, y + 1)); });
             return std::vector<int>{box.x, box.y, box.width, box.height, easel.ink};
         });
     }
@@ -187,9 +191,9 @@ TEST_P(Drawing, TextLooksAsThePicturesInTheSourceDo) {
         const FontModel font(small ? "small_font.c" : "font.c", small ? 6 : 8);
         Easel easel(small ? "draw_small_text" : "draw_text", firmware());
         easel.check(400, [&] {
-            std::string text(easel.pick(0, 12), ' ');
+            std::string text(easel.pick(0, easel.pick(0, 1) == 0 ? 6 : 30), ' ');
             for (char& letter : text) letter = static_cast<char>(easel.pick(28, 130));
-            const int x = easel.pick(-30, 80);
+            const int x = easel.pick(text.size() > 12 ? -200 : -30, 80);
             const int y = easel.pick(-15, 65);
             font.draw(x, y, text, [&](int at_x, int at_y) { easel.paint(at_x, at_y); });
             return std::vector<int>{x, y, easel.alto.place(text), easel.ink};
@@ -203,11 +207,12 @@ TEST(LargeText, DoublesEachPixelAndFillsOnlyDiagonalGaps) {
     const Picture& picture = rig.picture();
     int doubled = 0;
     FontModel("font.c", 8).draw(0, 0, "Hg/", [&](int x, int y) {
-        for (int corner = 0; corner < 4; ++corner) doubled += picture.black(2 * x + corner % 2, 2 * y + corner / 2) ? 1 : -999;
+        for (int corner = 0; corner < 4; ++corner)
+            doubled += picture.black(2 * x + corner % 2, 2 * y + corner / 2) ? 1 : -999;
     });
     int black = 0;
     for (int dot = 0; dot < 64 * 32; ++dot) black += picture.black(dot % 64, dot / 64) ? 1 : 0;
-    const int diagonal_joints = 0 + 5 + 4;
+    const int diagonal_joints = 0 + 5 + 4;  // In H, g and the stroke.
     EXPECT_EQ(black, doubled + 2 * diagonal_joints);
 }
 

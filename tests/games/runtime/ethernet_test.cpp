@@ -65,7 +65,8 @@ TEST_P(Ethernet, HearsJustTheAddressesThatTheProgramSets) {
     station.call("ether_listen_to_all", {0});
     station.call("ether_ignore", {0347});
     EXPECT_EQ(heard(), (std::vector{0}));
-    for (int address = 1; address <= 17; ++address) EXPECT_EQ(station.call("ether_listen", {address}), address <= 16 ? 1 : 0);
+    for (int address = 1; address <= 17; ++address)
+        EXPECT_EQ(station.call("ether_listen", {address}), address <= 16 ? 1 : 0);
     EXPECT_TRUE(station.hears(16));
     EXPECT_FALSE(station.hears(17));
 }
@@ -116,7 +117,8 @@ TEST_P(Ethernet, OutputWaitsForAPacketThatIsComingIn) {
 
 // The least gap between packets at which none of 60 is lost.
 Cycles least_gap(const Firmware& firmware, std::string_view set_up) {
-    Rig rig(build(fmt::format("int main(void) {{ {}; ether_start(); mark(); for (;;) ether_receive(); }}", set_up)), firmware);
+    Rig rig(build(fmt::format("int main(void) {{ {}; ether_start(); mark(); for (;;) ether_receive(); }}", set_up)),
+            firmware);
     rig.run_to_mark();
     rig.run_for(frame_time);
     for (Cycles gap{100};; gap += Cycles{50}) {
@@ -137,7 +139,7 @@ TEST_P(Ethernet, TheReceiverIsSoonReadyAgain) {
     const Cycles shown = least_gap(firmware(), "screen_open()");
     fmt::print("least gap: {} cycles with the screen blank, {} with all of it shown\n", blank.count(), shown.count());
     EXPECT_LE(blank, Cycles{450});
-    EXPECT_LE(shown, Cycles{1400});
+    EXPECT_LE(shown, ethernet::turnaround / 2);
 }
 
 constexpr std::string_view talker = R"(

@@ -83,7 +83,7 @@ TEST(Formats, NumbersAreAsTheHostPrintsThem) {
     Puppet alto({"vsnprintf"});
     const int buffer = alto.place(std::vector<Word>(40));
     const int format = alto.place(std::vector<Word>(20));
-    const int arguments = alto.place({0, 0});
+    const int arguments = alto.place(std::vector<Word>(2));
     Numbers numbers;
     for (const char* flags : {"", "-", "0", "+", " ", "#", "#0", "-0+ "}) {
         for (const char* size : {"", "1", "9", ".0", ".6", "14.3"}) {
@@ -195,7 +195,9 @@ TEST_P(ControlRam, MicrocodeIsLoadedAndCalledIfItsConstantsAreThere) {
             const int result = microcode_call(0100, 500, 20, 3);
             sum[255] = 1;
             return microcode_load(sum) ? -2 : result;
-        })", toolchain::translate(packed)), firmware());
+        })",
+                  toolchain::translate(packed)),
+            firmware());
     EXPECT_EQ(rig.finish(), 500 - 20 + 3 + 02000);
 }
 

@@ -49,8 +49,9 @@ TEST_P(Tutorial, TheBallCrossesToTheSecondScreenAndComesBack) {
     const Path pack = scratch / "ball.dsk";
     ASSERT_EQ(test::run_alto({"cc", scratch.file("ball.c", tutorial_code()), "-o", pack}).err, "");
     for (const auto& [seconds, on_right] : {std::pair{"1.6", false}, {"4.2", true}, {"8.2", false}}) {
-        test::Arguments arguments{"run",       pack,    "--machines",   "2", "--headless", "--discard-writes",
-                                  "--seconds", seconds, "--screenshot", scratch / "screen.png"};
+        test::Arguments arguments{
+            "run",   pack,           "--machines",          "2", "--headless", "--discard-writes", "--seconds",
+            seconds, "--screenshot", scratch / "screen.png"};
         if (GetParam()) arguments.insert(arguments.end(), {"--roms", test::corpus() / "proms/contralto"});
         ASSERT_EQ(test::run_alto(arguments).status, 0);
         EXPECT_EQ(shows_ball(scratch / "screen.png"), !on_right) << seconds;
@@ -123,7 +124,8 @@ TEST(Costs, CallsTakeNoMoreCyclesThanTheManualSays) {
 
 TEST(Costs, AProgramPaysOnlyForWhatItUses) {
     const auto free_words = [](std::string_view code) {
-        return build(fmt::format("BITMAP(page, 1, 1); char text[1]; int main(void) {{ {}; return 0; }}", code)).free_words;
+        return build(fmt::format("BITMAP(page, 1, 1); char text[1]; int main(void) {{ {}; return 0; }}", code))
+            .free_words;
     };
     const std::vector<Claim> claims = claims_under("Words of memory");
     ASSERT_FALSE(claims.empty());

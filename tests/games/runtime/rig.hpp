@@ -23,8 +23,8 @@ protected:
     static const Firmware& firmware();
 };
 
-#define ON_BOTH_ROMS(Suite)                               \
-    using Suite = OnBothRoms;                             \
+#define ON_BOTH_ROMS(Suite)                                   \
+    using Suite = OnBothRoms;                                 \
     INSTANTIATE_TEST_SUITE_P(Runtime, Suite, testing::Bool(), \
                              [](const auto& rom) { return rom.param ? "XeroxProms" : "OurRom"; })
 

@@ -12,7 +12,8 @@ namespace {
 testing::AssertionResult shows(const Picture& picture, const auto& is_black) {
     for (int y = 0; y < screen_height; ++y) {
         for (int x = 0; x < screen_width; ++x) {
-            if (picture.black(x, y) != is_black(x, y)) return testing::AssertionFailure() << "differs at " << x << ", " << y;
+            if (picture.black(x, y) != is_black(x, y))
+                return testing::AssertionFailure() << "differs at " << x << ", " << y;
         }
     }
     return testing::AssertionSuccess();
@@ -55,7 +56,8 @@ TEST(Console, WrapsAndObeysControlCharacters) {
         return 0;
     })"));
     rig.finish();
-    EXPECT_TRUE(console_shows(rig, {"a       bc", fmt::format("{:72}", 1), std::string(72, '0'), "002", "x y", "<at  7>"}));
+    EXPECT_TRUE(
+        console_shows(rig, {"a       bc", fmt::format("{:72}", 1), std::string(72, '0'), "002", "x y", "<at  7>"}));
 }
 
 TEST_P(Screen, BandsPlaceDoubleAndInvertTheirBitmaps) {
@@ -71,7 +73,8 @@ TEST_P(Screen, BandsPlaceDoubleAndInvertTheirBitmaps) {
             band_set(&bands[4], &dot, 0, BAND_INVERSE);
             display_show(bands, 5);
             return 0;
-        })"), firmware());
+        })"),
+            firmware());
     rig.finish();
     EXPECT_TRUE(shows(rig.picture(), [](int x, int y) {
         if (y >= 130) return x != 3 || y != 135;
@@ -97,7 +100,8 @@ TEST_P(Screen, AFlippedBitmapIsNeverSeenHalfDrawn) {
                 band_flip(&band, hidden);
                 if (flips == 1) mark();
             }
-        })"), firmware());
+        })"),
+            firmware());
     rig.run_to_mark();
     rig.picture();
     for (int field = 0; field < 200; ++field) {
@@ -114,7 +118,8 @@ TEST_P(Screen, TheCursorFollowsTheMouseAsFarAsTheEdges) {
         mouse_move(100, 200);
         mouse_track(3, 2);
         return 0;
-    })"), firmware());
+    })"),
+            firmware());
     rig.finish();
     const auto arrives = [&](int dx, int dy, int at_x, int at_y) {
         rig.machine.mouse.move(word(dx), word(dy));

@@ -35,7 +35,8 @@ TEST_P(Time, TimersKeepTheirRateAndDropWhatWasMissed) {
             mark();
             wait_fields(count == 1 ? 33 : 4);
         }
-    })"), firmware());
+    })"),
+            firmware());
     rig.run_to_mark();
     for (const double fields : {7, 0, 10, 33, 7, 10}) EXPECT_NEAR(fields_to_mark(rig), fields, 0.05);
 }
@@ -55,7 +56,8 @@ TEST_P(Time, TheClockCountsScanLinesAndNeverGoesBack) {
         while (scan_line() < 219) {}
         mark();
         return 0;
-    })"), firmware());
+    })"),
+            firmware());
     rig.run_to_mark();
     EXPECT_NEAR(fields_to_mark(rig), 180, 0.1);
     rig.run_to_mark();
@@ -85,7 +87,8 @@ TEST_P(Time, TheIntervalTimerInterruptsOnceAndOnlyWhenAllowed) {
             interrupt_after(CHANNEL_FREE, 4);
             wait_fields(5);
             return rings;
-        })"), firmware());
+        })"),
+            firmware());
     rig.run_to_mark();
     EXPECT_NEAR(fields_to_mark(rig), 2, 0.02);
     rig.run_to_mark();
@@ -114,6 +117,7 @@ TEST(Keyboard, EveryCharacterCanBeTyped) {
     rig.run_for(field_time);
     std::string typed;
     for (char letter = ' '; letter <= '~'; ++letter) {
+        if (letter == '`') continue;  // The Alto has no such key.
         const Keystroke stroke = keystroke_for(letter).value_or(Keystroke{});
         rig.machine.switches.set(letter % 2 == 0 ? Key::left_shift : Key::right_shift, stroke.shifted);
         tap(rig, stroke.key);
@@ -155,7 +159,8 @@ TEST(Keyboard, ABusyProgramLearnsOfEachPressOnceAndKeepsTheOldest) {
     EXPECT_EQ(rig.words(rig.address_of("seen"), 5), (std::vector<Word>{1, 0, 0, 0, 1}));
     const auto middle = static_cast<Word>(Key::mouse_middle);
     const auto q = static_cast<Word>(Key::q);
-    EXPECT_EQ(rig.words(rig.address_of("events"), 12), (std::vector<Word>{middle, 1, 0, middle, 0, 0, q, 1, 'q', q, 0, 0}));
+    EXPECT_EQ(rig.words(rig.address_of("events"), 12),
+              (std::vector<Word>{middle, 1, 0, middle, 0, 0, q, 1, 'q', q, 0, 0}));
 }
 
 }  // namespace
