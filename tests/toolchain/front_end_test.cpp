@@ -91,7 +91,7 @@ TEST(CErrors, NameTheRuleThatADeclarationBreaks) {
                    {"long x = 4294967296;", "at most 32 bits"},
                    {"int x = 09;", "not a number"},
                    {"int x = 'ab';", "one character"},
-                   {"char* s = \"\\q\";", "escape"},
+                   {R"(char* s = "\q";)", "escape"},
                    {"int f(void)[3];", "cannot return"},
                    {"int __interrupt h(int n);", "interrupt handler is declared"},
                    {"_Static_assert(sizeof(long) == 4, \"bytes\");", "static assertion failed: \"bytes\""}});
@@ -159,7 +159,7 @@ TEST(Preprocessor, HasNoneOfTheHostsHeadersOrMacros) {
 }
 
 TEST(Preprocessor, TakesAnOddFileNameAsText) {
-    const std::string name = "-o $(x) \"a\\b\".c";
+    const std::string name = R"(-o $(x) "a\b".c)";
     EXPECT_THAT(test::error_from([&] { compile_c("int x = y;", name); }), StartsWith(name + ":1:9:"));
 }
 

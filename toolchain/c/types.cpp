@@ -75,9 +75,9 @@ bool compatible(const Type& left, const Type& right) {
 
 std::string spelling(const Type& type, const std::string& name) {
     if (type.is_pointer()) {
-        const std::string inner = "*" + qualifier_words(type.qualifiers) + name;
+        const std::string inner = fmt::format("*{}{}", qualifier_words(type.qualifiers), name);
         return spelling(*type.target,
-                        type.target->is_array() || type.target->is_function() ? "(" + inner + ")" : inner);
+                        type.target->is_array() || type.target->is_function() ? fmt::format("({})", inner) : inner);
     }
     if (type.is_array())
         return spelling(*type.target, name + (type.length < 0 ? "[]" : fmt::format("[{}]", type.length)));

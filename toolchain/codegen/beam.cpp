@@ -22,7 +22,12 @@ public:
           now_(from.decision.after),
           form_(analysis.selection.forms[form]),
           form_index_(form),
-          beam_(beam) {}
+          beam_(beam),
+          vacant_(now_.places_of(none) | now_.places_of(unclaimed)) {
+        for (const Mention& mention : step_.mentions) {
+            if (!mention.survives) freed_ |= now_.places_of(mention.value);
+        }
+    }
 
     void assign(unsigned index) {
         if (index == form_.role_count) return complete();
@@ -33,8 +38,12 @@ public:
         }
         // An operand that is already in a fit place stays there, unless it would be lost.
         const unsigned in_place = role.in == none ? 0 : choices & now_.places_of(role.in);
-        if (in_place != 0 && (!role.is_written || !survives(role.in)) && !is_in_the_way(index, in_place))
+        if (in_place != 0 && (!role.is_written || !survives(role.in)) && !is_in_the_way(index, in_place)) {
             choices = in_place;
+        } else if (const unsigned vacant = choices & vacancies(role); vacant != 0 && !is_in_the_way(index, vacant)) {
+            // Nothing is turned out while a fit place is vacant, and for scratch any such place will do.
+            choices = role.in == none && role.out == none ? std::bit_floor(vacant) : vacant | in_place;
+        }
         for (; choices != 0; choices &= choices - 1) {
             accumulator_of_[index] = static_cast<std::uint8_t>(std::countr_zero(choices));
             assign(index + 1);
@@ -45,6 +54,12 @@ private:
     static bool can_share(const Role& a, const Role& b) {
         if (a.is_written && b.is_written) return false;
         return a.is_written || b.is_written ? a.may_share || b.may_share : a.in == b.in;
+    }
+
+    unsigned vacancies(const Role& role) const {
+        const Value kept = role.is_written ? role.out : role.in;
+        const unsigned vacant = role.may_share ? vacant_ | freed_ : vacant_;
+        return kept == none || (vacant & role.allowed & outlook_.next_use(kept).suits) != 0 ? vacant : 0;
     }
 
     bool is_in_the_way(unsigned index, unsigned places) const {
@@ -121,6 +136,8 @@ private:
     const Form& form_;
     int form_index_;
     Beam& beam_;
+    unsigned vacant_;
+    unsigned freed_ = 0;  // By values that this step uses up.
     std::array<std::uint8_t, accumulators> accumulator_of_{};
 };
 

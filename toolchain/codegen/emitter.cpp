@@ -15,7 +15,7 @@ public:
           plans_(plans),
           homes_(homes),
           labels_(function_.blocks.size()),
-          detours_(function_.blocks.size() + 1),
+          detours_(function_.blocks.size()),
           edge_labels_(function_.blocks.size()) {
         section_.function = {
             .kind = debug::Function::Kind::compiled, .stack_words = function_.stack_words, .locals = function_.locals};
@@ -24,11 +24,11 @@ public:
     Section run() {
         for (int block = 0; block < function_.block_count(); ++block) plan_edges(block);
         for (int block = 0; block < function_.block_count(); ++block) {
-            write_detours(block);
+            write_detours(detours_[block]);
             write_block(block);
         }
         starts_.push_back(here());
-        write_detours(function_.block_count());
+        write_detours(final_detours_);
         show({});
         write_tables();
         describe_homes();
@@ -88,7 +88,7 @@ private:
                 entry->second = new_label();
                 const bool goes_before =
                     next <= block + 1 || std::ranges::count(function_.blocks[next - 1].successors, next) == 0;
-                auto& list = detours_[goes_before ? next : function_.block_count()];
+                auto& list = goes_before ? detours_[next] : final_detours_;
                 list.insert(next == block + 1 ? list.begin() : list.end(), {entry->second, block, next});
             }
             edge_labels_[block].push_back(entry->second);
@@ -100,8 +100,8 @@ private:
         jump(to);
     }
 
-    void write_detours(int place) {
-        for (const Detour& detour : detours_[place]) {
+    void write_detours(const std::vector<Detour>& detours) {
+        for (const Detour& detour : detours) {
             labels_[detour.label] = here();
             location_ = function_.blocks[detour.from].code.back().location;
             show(plans_[detour.from].exit());
@@ -234,8 +234,9 @@ private:
     const Homes& homes_;
     Section section_;
     std::vector<CodeWord> code_;
-    std::vector<int> labels_;  // The blocks' come first.
-    std::vector<std::vector<Detour>> detours_;
+    std::vector<int> labels_;                   // The blocks' come first.
+    std::vector<std::vector<Detour>> detours_;  // Before each block.
+    std::vector<Detour> final_detours_;
     std::vector<std::vector<int>> edge_labels_;
     std::vector<std::pair<int, int>> tables_;
     std::vector<int> starts_;  // Where the code for each instruction begins.

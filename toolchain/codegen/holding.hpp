@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cstring>
 
 #include "toolchain/codegen/forms.hpp"
 
@@ -16,7 +17,7 @@ struct Holding {
     std::array<Value, accumulators> values{none, none, none, none};
     unsigned dirty = 0;  // A bit for each accumulator; copies of a value agree.
 
-    bool operator==(const Holding&) const = default;
+    bool operator==(const Holding& other) const { return std::memcmp(this, &other, sizeof other) == 0; }
 
     unsigned places_of(Value value) const {
         return (values[0] == value) | (values[1] == value) << 1 | (values[2] == value) << 2 | (values[3] == value) << 3;
@@ -52,21 +53,7 @@ unsigned make_free_moves(Holding& now, const Holding& to, unsigned moves, auto& 
     return moves;
 }
 
-}  // namespace detail
-
-// Calls out.store, out.move and out.load for the instructions that turn one holding into another.
-// `now` must hold no dead values.
-void transfer(Holding now, const Holding& to, auto& out) {
-    unsigned moves = 0;
-    for (unsigned accumulator = 0; accumulator < accumulators; ++accumulator) {
-        const Value value = now.values[accumulator];
-        if ((now.dirty >> accumulator & 1) != 0 && !to.is_dirty(value)) {
-            out.store(accumulator, value);
-            now.clean(value);
-        }
-        const Value wanted = to.values[accumulator];
-        if (wanted >= 0 && wanted != value && now.places_of(wanted) != 0) moves |= 1U << accumulator;
-    }
+void make_moves(Holding& now, const Holding& to, unsigned moves, auto& out) {
     const Holding before = now;
     while (moves != 0 && (moves = detail::make_free_moves(now, to, moves, out)) != 0) {
         // A cycle. One value steps aside, into an accumulator that is not yet needed, or else into its home.
@@ -85,6 +72,24 @@ void transfer(Holding now, const Holding& to, auto& out) {
         }
         now.values[blocked] = none;
     }
+}
+
+}  // namespace detail
+
+// Calls out.store, out.move and out.load for the instructions that turn one holding into another.
+// `now` must hold no dead values.
+void transfer(Holding now, const Holding& to, auto& out) {
+    unsigned moves = 0;
+    for (unsigned accumulator = 0; accumulator < accumulators; ++accumulator) {
+        const Value value = now.values[accumulator];
+        if ((now.dirty >> accumulator & 1) != 0 && !to.is_dirty(value)) {
+            out.store(accumulator, value);
+            now.clean(value);
+        }
+        const Value wanted = to.values[accumulator];
+        if (wanted >= 0 && wanted != value && now.places_of(wanted) != 0) moves |= 1U << accumulator;
+    }
+    if (moves != 0) detail::make_moves(now, to, moves, out);
     for (unsigned accumulator = 0; accumulator < accumulators; ++accumulator) {
         const Value wanted = to.values[accumulator];
         if (wanted < 0 || now.values[accumulator] == wanted) continue;

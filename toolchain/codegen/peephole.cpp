@@ -115,15 +115,15 @@ private:
             return;
         const Word test = item(at).bits;
         const unsigned high = bits<3, 4>(item(increment).bits);
-        const unsigned source = bits<1, 2>(test);
-        const unsigned target = bits<3, 4>(test);
-        if (item(increment).bits != nova::arithmetic(nova::Function::inc, high, high) || high == source ||
-            high == target || (test & nova::no_load) == 0)
+        const unsigned left = bits<1, 2>(test);
+        const unsigned right = bits<3, 4>(test);
+        if (item(increment).bits != nova::arithmetic(nova::Function::inc, high, high) || high == left ||
+            high == right || (test & nova::no_load) == 0)
             return;
         const Word plain = test & ~(nova::no_load | nova::skip_field | carry_field);
         const bool is_same = item(sum).bits == plain && bits<8, 9>(plain) == 0;
-        const bool is_turned = plain == nova::arithmetic(nova::Function::add, source, target) &&
-                               item(sum).bits == nova::arithmetic(nova::Function::add, target, source);
+        const bool is_turned = plain == nova::arithmetic(nova::Function::add, left, right) &&
+                               item(sum).bits == nova::arithmetic(nova::Function::add, right, left);
         if (!is_same && !is_turned) return;
         item(at).bits = word((test & ~(nova::no_load | accumulator_fields)) | (item(sum).bits & accumulator_fields));
         remove(sum);

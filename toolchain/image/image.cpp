@@ -81,8 +81,8 @@ std::optional<debug::Info> debug_info_of(const media::Pack& pack, std::string_vi
 }
 
 bool set_parameters(std::string& boot, const Parameters& parameters) {
-    const std::size_t start = std::min((parameter_page - 1) * page_words * 2, boot.size());
-    std::vector<Word> block = media::words_of(std::string_view(boot).substr(start, page_words * 2));
+    const std::size_t start = std::min(2 * page_words * (parameter_page - 1), boot.size());
+    std::vector<Word> block = media::words_of(boot.substr(start, page_words * 2));
     if (!fill_block(block, parameters)) return false;
     boot.replace(start, page_words * 2, media::bytes_of(block));
     return true;

@@ -303,7 +303,8 @@ void Algebra::simplify_equality(Instruction& instruction) {
 
 // Comparisons with zero need no second accumulator.
 void Algebra::simplify_order(Instruction& instruction) {
-    auto& [a, b, c, d] = instruction.in;
+    Value& a = instruction.in[0];
+    Value& b = instruction.in[1];
     Condition& condition = instruction.condition;
     const bool is_opposite = condition != family(condition);
     const auto become = [&](Condition other, Value left, Value right) {

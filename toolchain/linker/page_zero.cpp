@@ -47,6 +47,7 @@ std::vector<Claim> claims_by_worth(const Pieces& pieces) {
         }
     }
     std::vector<Claim> claims;
+    claims.reserve(variables.size() + literals.size());
     for (const auto& [address, worth] : variables)
         claims.push_back({address, true, worth / pieces[address.piece].size()});
     for (const auto& [address, worth] : literals) claims.push_back({address, false, worth});

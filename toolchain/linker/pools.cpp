@@ -52,9 +52,7 @@ private:
             if (leaves && !may_skip(item - 2)) {
                 // An unnamed word after a jump belongs to a table of jumps.
                 if (is_named[item]) gaps_[item] = Gap::free;
-            } else if (!may_skip(item - 1) && is_instruction(item)) {
-                gaps_[item] = Gap::behind_jump;
-            } else if (nova::is_jsr(before) && is_compiled()) {
+            } else if ((!may_skip(item - 1) && is_instruction(item)) || (nova::is_jsr(before) && is_compiled())) {
                 gaps_[item] = Gap::behind_jump;
             }
         }

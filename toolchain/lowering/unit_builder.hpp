@@ -24,7 +24,7 @@ private:
     int new_symbol(Symbol symbol);
     void define(const c::Variable& variable, int symbol);
     Section data_section(const c::Variable& variable);
-    debug::Type describe(const c::Type& type);
+    debug::Type describe(const c::Type& described);
 
     const c::TranslationUnit& unit_;
     Optimization optimization_;

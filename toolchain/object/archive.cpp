@@ -3,6 +3,7 @@
 #include <zstd.h>
 
 #include <memory>
+#include <utility>
 
 #include "support/files.hpp"
 
@@ -35,6 +36,12 @@ std::string unseal(Format format, std::string_view bytes, std::string_view file)
     std::string body(size, '\0');
     if (ZSTD_decompress(body.data(), body.size(), bytes.data(), bytes.size()) != size) damaged(file);
     return body;
+}
+
+std::string_view Reader::text() {
+    const std::size_t length = number();
+    if (length > rest_.size()) damaged(file_);
+    return std::exchange(rest_, rest_.substr(length)).substr(0, length);
 }
 
 std::uint32_t Reader::number() {

@@ -23,13 +23,16 @@ std::string unseal(Format format, std::string_view bytes, std::string_view file)
 
 template <typename T>
 void put(std::string& out, const T& value) {
-    if constexpr (std::is_scalar_v<T>) {
+    if constexpr (std::is_same_v<T, std::string>) {
+        put(out, value.size());
+        out += value;
+    } else if constexpr (std::is_scalar_v<T>) {
         auto number = static_cast<std::uint32_t>(value);
         for (; number >= 0x80; number >>= 7) out += static_cast<char>(number | 0x80);
         out += static_cast<char>(number);
     } else if constexpr (requires { value.begin(); }) {
         put(out, value.size());
-        for (const auto& element : value) put(out, static_cast<const typename T::value_type&>(element));
+        for (const auto& element : value) put(out, element);
     } else {
         std::apply([&](const auto&... field) { (put(out, field), ...); }, T::fields(value));
     }
@@ -41,7 +44,9 @@ public:
 
     template <typename T>
     void get(T& value) {
-        if constexpr (std::is_scalar_v<T>) {
+        if constexpr (std::is_same_v<T, std::string>) {
+            value = text();
+        } else if constexpr (std::is_scalar_v<T>) {
             value = static_cast<T>(number());
         } else if constexpr (requires { value.begin(); }) {
             value.clear();
@@ -56,6 +61,7 @@ public:
 
 private:
     std::uint32_t number();
+    std::string_view text();
 
     std::string_view rest_;
     std::string_view file_;

@@ -44,9 +44,9 @@ const Label* Info::label(std::string_view name) const {
 
 std::vector<Word> Info::addresses_of(std::string_view file, int line) const {
     std::vector<Word> addresses;
-    const std::string ending = "/" + std::string(file);
+    const std::string ending = fmt::format("/{}", file);
     for (const Line& entry : lines) {
-        if (entry.line == line && line != 0 && ("/" + files[entry.file].name).ends_with(ending))
+        if (entry.line == line && line != 0 && fmt::format("/{}", files[entry.file].name).ends_with(ending))
             addresses.push_back(word(entry.address));
     }
     return addresses;

@@ -13,7 +13,8 @@ void report(const char* format, ...);
 )";
 
 constexpr int lines_in_part = 20;
-constexpr std::string_view part = R"({{
+constexpr std::string_view part = R"(
+{{
     int best = -1, sum = ship->x + {0};
     if (ship->energy < {0} || !ship->alive) return 0;
     for (int i = 0; i < count; i++) {{
@@ -50,7 +51,7 @@ double seconds_to_compile(int lines, bool is_one_function) {
     for (int number = 0; number < lines / lines_in_part; ++number) {
         if (number == 0 || !is_one_function)
             source += fmt::format("{}int f{}(struct Ship* ship) {{", number == 0 ? "" : "}", number);
-        source += "\n" + fmt::format(part, number % 500 + 3);
+        source += fmt::format(part, number % 500 + 3);
     }
     const double start = cpu_seconds();
     alto::toolchain::encode_objects({alto::toolchain::compile_c(source + "}", "large.c")});

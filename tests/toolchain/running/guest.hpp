@@ -12,7 +12,7 @@ namespace alto::toolchain {
 // A program on an Alto that boots it from its pack.
 class Guest {
 public:
-    explicit Guest(Program program, const Firmware& firmware = roms::built_in_firmware());
+    explicit Guest(Program built, const Firmware& firmware = roms::built_in_firmware());
 
     // What main returns. Throws Error if it has not within the time.
     int finish(Seconds limit = Seconds{60});
