@@ -158,6 +158,10 @@ TEST(Preprocessor, HasNoneOfTheHostsHeadersOrMacros) {
               "(no error)");
 }
 
+TEST(Preprocessor, IsStoppedWhenItsInputHasNoEnd) {
+    EXPECT_THAT(c_error("#include \"/dev/zero\""), HasSubstr("test.c: preprocessing took more than"));
+}
+
 TEST(Preprocessor, TakesAnOddFileNameAsText) {
     const std::string name = R"(-o $(x) "a\b".c)";
     EXPECT_THAT(test::error_from([&] { compile_c("int x = y;", name); }), StartsWith(name + ":1:9:"));

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <spawn.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 
 #include <algorithm>
@@ -69,6 +70,13 @@ std::vector<char*> null_terminated(std::vector<std::string>& strings) {
     return pointers;
 }
 
+// A stricter limit that the user has set stands.
+std::string limit_option(std::string_view name, decltype(RLIMIT_CPU) resource, rlim_t most) {
+    rlimit current{};
+    getrlimit(resource, &current);
+    return fmt::format("--{}={}", name, std::min(most, current.rlim_cur));
+}
+
 // The environment is our own, since CPATH and its kin would bring in the host's headers.
 bool run_program(std::vector<std::string> command, const std::string& messages) {
     const char* path = std::getenv("PATH");
@@ -117,9 +125,9 @@ Preprocessed preprocess(std::string_view source, std::string_view name, const Pr
 
     std::vector<std::string> command{"prlimit",
                                      "--core=0",
-                                     fmt::format("--cpu={}", most_seconds),
-                                     fmt::format("--as={}", most_memory),
-                                     fmt::format("--fsize={}", largest_source),
+                                     limit_option("cpu", RLIMIT_CPU, most_seconds),
+                                     limit_option("as", RLIMIT_AS, most_memory),
+                                     limit_option("fsize", RLIMIT_FSIZE, largest_source),
                                      "cpp",
                                      "-xc",
                                      "-std=c99",

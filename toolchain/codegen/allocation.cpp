@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t longest_run = 48;  // Blocks.
 constexpr std::size_t most_edges_weighed = 4;
 constexpr int plain_width = 4;
-constexpr int widest = 40;
+constexpr int widest = 16;
 constexpr int effort_in_loop = 600;  // Width times steps.
 
 class Allocator {

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <cstring>
 
 #include "toolchain/codegen/forms.hpp"
 
@@ -17,7 +16,12 @@ struct Holding {
     std::array<Value, accumulators> values{none, none, none, none};
     unsigned dirty = 0;  // A bit for each accumulator; copies of a value agree.
 
-    bool operator==(const Holding& other) const { return std::memcmp(this, &other, sizeof other) == 0; }
+    // Written out, since the default calls memcmp and this is the compiler's hottest test.
+    bool operator==(const Holding& other) const {
+        return ((values[0] ^ other.values[0]) | (values[1] ^ other.values[1]) | (values[2] ^ other.values[2]) |
+                (values[3] ^ other.values[3])) == 0 &&
+               dirty == other.dirty;
+    }
 
     unsigned places_of(Value value) const {
         return (values[0] == value) | (values[1] == value) << 1 | (values[2] == value) << 2 | (values[3] == value) << 3;

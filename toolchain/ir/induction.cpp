@@ -61,7 +61,7 @@ private:
                                  (parallel != pointers.end() || (is_countable() && !is_used_after));
         std::vector<std::pair<Value, Stepper>> steppers;
         for (const Value value : pointers) {
-            if (drops_index || derived_[value].is_costly)
+            if (drops_index || (derived_[value].is_costly && steppers.size() < most_pointers))
                 steppers.emplace_back(value, new_stepper(first_value(value), step_of(value)));
         }
         if (drops_index && parallel != pointers.end()) {

@@ -14,6 +14,7 @@ public:
         for (int index = 0; index < loop_count(); ++index) {
             if (!select(index)) continue;
             find_writers();
+            hoisted_ = 0;
             for (const int block : loop->blocks)
                 std::erase_if(function.blocks[block].code, [&](const Instruction& one) { return hoist(one); });
         }
@@ -21,6 +22,7 @@ public:
 
 private:
     static constexpr std::size_t most_writers = 16;
+    static constexpr int most_hoisted = 16;  // Each takes a word of page zero for the whole loop.
 
     void find_writers() {
         writers_.clear();
@@ -39,12 +41,14 @@ private:
 
     bool hoist(const Instruction& instruction) {
         if (!std::ranges::all_of(instruction.in, [&](Value value) { return is_invariant(value); })) return false;
-        if (!instruction.is_pure() && !reads_steady_word(instruction)) return false;
+        if (hoisted_ == most_hoisted || (!instruction.is_pure() && !reads_steady_word(instruction))) return false;
+        ++hoisted_;
         before_loop(instruction);
         return true;
     }
 
     std::vector<Instruction> writers_;
+    int hoisted_ = 0;
 };
 
 class ComparisonBiaser : LoopEditor {
