@@ -51,7 +51,6 @@ public:
     // hears by then has been carried.
     std::vector<Frame> run_gateway(Cycle until, const Deliver& deliver);
 
-    const Gateway& gateway() const { return gateway_; }
     bool delays_frames() const { return faults_.postpones(); }
     std::size_t station_count() const { return taps_.size(); }
     const StationCounts& counts(Station station) const { return taps_.at(static_cast<std::size_t>(station)).counts; }

@@ -66,9 +66,7 @@ Symbol Gateway::next_symbol(Cycle now) {
 void Gateway::back_off(Cycle now) {
     const std::uint64_t mask = (1U << std::min<int>(++collisions_, backoff_bits)) - 1;
     retry_ = now + word_time + static_cast<int>(XXH3_64bits(&now, sizeof now) & mask) * backoff_slot;
-    if (collisions_ < most_collisions) return;
-    ++abandoned_;
-    finish(now);
+    if (collisions_ == most_collisions) finish(now);
 }
 
 void Gateway::finish(Cycle now) {

@@ -35,8 +35,6 @@ public:
 
     // Refuses if it is full. Imports leave in the order in which they are due.
     bool add(Import import, Cycle now);
-    std::size_t waiting() const { return waiting_.size(); }
-    std::uint64_t abandoned() const { return abandoned_; }
 
     void hear(const Arrival& arrival) { signal_.add(arrival); }
 
@@ -54,7 +52,6 @@ public:
         visit("last_end", last_end_);
         visit("retry", retry_);
         visit("collisions", collisions_);
-        visit("abandoned", abandoned_);
         visit("symbol_start", symbol_.start);
         visit("symbol_kind", symbol_.kind);
         visit("symbol_value", symbol_.value);
@@ -78,7 +75,6 @@ private:
     Cycle last_end_;
     Cycle retry_;
     std::uint8_t collisions_ = 0;  // Of the first that waits.
-    std::uint64_t abandoned_ = 0;
     Symbol symbol_;
     std::uint32_t words_sent_ = 0;
 };

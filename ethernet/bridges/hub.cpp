@@ -10,6 +10,7 @@
 #include "ethernet/addresses.hpp"
 #include "ethernet/bridges/bridge.hpp"
 #include "ethernet/bridges/repeats.hpp"
+#include "ethernet/bridges/tray.hpp"
 #include "support/error.hpp"
 
 namespace alto::bridges {
@@ -40,31 +41,6 @@ std::unique_ptr<Bridge> open_bridge(const Route& route, const BridgeOptions& opt
 }
 
 bool carries_frame(const Trailer& trailer) { return trailer.kind <= Trailer::Kind::foreign; }
-
-// Things on their way from one thread to another.
-template <typename T>
-class Tray {
-public:
-    explicit Tray(std::size_t capacity) : capacity_(capacity) {}
-
-    // Returns how many it holds, or 0 if it was full.
-    std::size_t add(T item) {
-        const std::scoped_lock lock(mutex_);
-        if (items_.size() >= capacity_) return 0;
-        items_.push_back(std::move(item));
-        return items_.size();
-    }
-
-    std::vector<T> take() {
-        const std::scoped_lock lock(mutex_);
-        return std::exchange(items_, {});
-    }
-
-private:
-    std::size_t capacity_;
-    std::mutex mutex_;
-    std::vector<T> items_;
-};
 
 }  // namespace
 

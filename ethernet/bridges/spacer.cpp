@@ -25,7 +25,7 @@ std::optional<ethernet::Import> Spacer::place(ethernet::Packet packet, const Tra
     if (origin && origin == last_origin_ && trailer.start >= last_sent_end_) {
         const Cycles sent_gap = trailer.start - last_sent_end_;
         gap = std::min(sent_gap, ethernet::turnaround);
-        due = std::clamp(free_from_ + sent_gap - sent_gap / catch_up_divisor, arrival, arrival + longest_hold);
+        due = std::clamp(free_from_ + sent_gap - (sent_gap - gap) / catch_up_divisor, arrival, arrival + longest_hold);
     }
     due = std::max(due, free_from_ + gap);
 

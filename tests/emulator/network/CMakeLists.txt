@@ -1,0 +1,1 @@
+alto_tests(network system alto_lab alto_roms PkgConfig::pcap)

@@ -1,0 +1,1 @@
+alto_tests(bridges unit alto_bridges)

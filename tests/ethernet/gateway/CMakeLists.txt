@@ -1,0 +1,1 @@
+alto_tests(gateway unit alto_ethernet)

@@ -1,0 +1,1 @@
+alto_tests(pup unit alto_pup)
