@@ -150,8 +150,11 @@ TEST_F(Serving, GivesUpOnAClientThatAbortsOrHasGone) {
 RC_GTEST_FIXTURE_PROP(Serving, AnswersAnyPacketWithOnlySoundPups,
                       (std::uint8_t type, std::uint8_t id, const std::string& data)) {
     const std::uint32_t socket = *rc::gen::element(2U, 4U, 5U, 01000U);
-    ethernet::Packet packet = encode(
-        {*rc::gen::elementOf(std::vector<std::uint8_t>{type, 1, 031, 0220, 0223, 0244}), id, {0, Host{}, socket}, client, data});
+    ethernet::Packet packet = encode({*rc::gen::elementOf(std::vector<std::uint8_t>{type, 1, 031, 0220, 0223, 0244}),
+                                      id,
+                                      {0, Host{}, socket},
+                                      client,
+                                      data});
     packet.back() = all_ones;
     packet[*rc::gen::inRange<std::size_t>(0, packet.size())] = *rc::gen::arbitrary<Word>();
     server.hear(packet, now);
