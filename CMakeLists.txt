@@ -19,6 +19,7 @@ add_subdirectory(emulator/engine)
 add_subdirectory(emulator/lab)
 add_subdirectory(emulator/ui)
 add_subdirectory(toolchain)
+add_subdirectory(games/trek)
 add_subdirectory(emulator/cli)
 
 option(BUILD_TESTING "Build the tests" ON)

@@ -1,0 +1,124 @@
+// Getting somewhere with an engine that only pushes forwards, among bodies that pull.
+#include "pilot/pilot.h"
+#include "rules/rules.h"
+
+enum { CRUISE = 2500, LOOK_AHEAD = 900, ESCAPE_SPEED = 1500, RESERVE = 1500 };
+
+static Vector velocity(void) { return world.ship.craft.track.velocity; }
+
+// The pixels that a velocity covers.
+static Vector travelled(Vector speed, int16_t ticks) {
+    return vector((speed.x >> 4) * ticks >> 4, (speed.y >> 4) * ticks >> 4);
+}
+
+void match_velocity(Vector wanted) {
+    const Ship* ship = &world.ship;
+    const int16_t thrust = our_race()->thrust;
+    // Gravity is allowed for over the four ticks in which a small error is taken out.
+    const Vector error = minus(wanted, velocity());
+    const Vector change =
+        vector(error.x - 4 * least(most(ship->pull.x, -999), 999), error.y - 4 * least(most(ship->pull.y, -999), 999));
+    const int16_t size = length_of(change), bearing = bearing_of(change);
+    if (size < thrust / 4) {
+        set_throttle(0, false);
+        return;
+    }
+    steer_to(bearing);
+    const bool lined_up = magnitude(turn_between(ship->craft.heading, bearing)) < (size > 4 * thrust ? 50 : 25);
+    set_throttle(lined_up ? least(size, 4 * thrust) * 25 / thrust : 0, false);
+}
+
+// The span inside which a body pulls with more than half of the ship's thrust.
+static int16_t danger_span(int16_t kind) {
+    const int16_t span = kind == ASTEROIDS ? 80 : kind >= FIRST_PLANET ? 125 : 185;
+    return world.ship.craft.race == TERRAN ? span + span / 2 : span;
+}
+
+bool escape_hazard(Vector* wanted) {
+    const Vector here = pixels_at(&world.here), speed = velocity();
+    // Long enough to turn and then to push the ship well aside.
+    const int16_t ticks = 90 / our_race()->turn + 26;
+    const Vector step = travelled(speed, ticks / 4);
+    const Body* worst = 0;
+    int16_t worst_depth = 0;
+    EACH_BODY(body, world.system) {
+        if (body->kind == STARGATE || magnitude(body->at.x - here.x) > LOOK_AHEAD) continue;
+        Vector offset = minus(body->at, here);
+        int16_t nearest = span_of(offset);
+        if (nearest > LOOK_AHEAD) continue;
+        int16_t steps = 0;
+        for (int16_t span; steps < 4 && (span = span_of(offset = minus(offset, step))) < nearest; ++steps)
+            nearest = span;
+        const int16_t depth = danger_span(body->kind) - nearest;
+        if (depth <= 0 || depth + 60 * (4 - steps) <= worst_depth) continue;
+        worst_depth = depth + 60 * (4 - steps);
+        worst = body;
+    }
+    if (!worst) return false;
+    const int16_t towards = bearing_of(minus(worst->at, here)), drift = turn_between(towards, bearing_of(speed));
+    // Speed is kept and turned aside, which is cheaper than stopping.
+    const int16_t push = magnitude(drift) > 80 || length_of(speed) < 400 ? 180 : drift < 0 ? -125 : 125;
+    *wanted = plus(speed, polar(ESCAPE_SPEED, towards + push));
+    return true;
+}
+
+// The fastest from which the ship can still turn round and stop.
+static int16_t safe_speed(int16_t distance, int16_t top_speed) {
+    const int16_t ticks = 180 / our_race()->turn + 6 + distance / 16;
+    return least(scaled(least(distance, 1000), 256, least(ticks, 70)), top_speed);
+}
+
+static void fly_at(Vector wanted) {
+    escape_hazard(&wanted);
+    match_velocity(wanted);
+}
+
+void approach(Vector offset, int16_t top_speed) {
+    fly_at(polar(safe_speed(length_of(offset), top_speed), bearing_of(offset)));
+}
+
+Vector nearest_gate(void) {
+    const StarSystem* system = &star_systems[world.system];
+    Vector best = offset_of_pixel(system->bodies[0].at);
+    for (int16_t gate = 1; gate < system->gate_count; ++gate) {
+        const Vector offset = offset_of_pixel(system->bodies[gate].at);
+        if (length_of(offset) < length_of(best)) best = offset;
+    }
+    return best;
+}
+
+// A lower-numbered system on nearly the same bearing would take the ship instead, so the course may have to lean away
+// from it. If it cannot be avoided, it becomes a stop on the way.
+static int16_t course_for(int16_t system) {
+    const int16_t direct = course_to(system), lean = our_race()->gate_tolerance * 2 / 3;
+    if (system_on_course(direct) == system) return direct;
+    if (system_on_course(normal_angle(direct + lean)) == system) return direct + lean;
+    return system_on_course(normal_angle(direct - lean)) == system ? direct - lean : direct;
+}
+
+// The ship backs off to the gate's near side, far enough to reach warp speed before it is out of the far side.
+void travel_to(int16_t system) {
+    const Race* race = our_race();
+    const Vector gate = nearest_gate();
+    const int16_t course = course_for(system);
+    const int16_t distance = length_of(gate), off_course = turn_between(course, bearing_of(gate));
+    const int16_t ahead = times_cosine(distance, off_course),
+                  aside = magnitude(times_cosine(distance, off_course - 90));
+    const int16_t run_up = 22000 / race->thrust;
+    const bool fuelled = world.ship.energy > jump_cost(system) + RESERVE && works(WARP_DRIVE);
+    if (!pilot.on_final_run) {
+        pilot.on_final_run = fuelled && aside < race->gate_reach / 2 && distance < 2 * race->gate_reach &&
+                             ahead > run_up - race->gate_reach / 2;
+    } else if (!fuelled || (distance > race->gate_reach && (ahead < 0 || aside > race->gate_reach))) {
+        pilot.on_final_run = false;
+    }
+    if (!pilot.on_final_run) {
+        approach(minus(gate, polar(run_up, course)), CRUISE);
+        return;
+    }
+    // Warp speed is only taken up once the course is true.
+    const bool true_course = magnitude(turn_between(course, bearing_of(velocity()))) <= race->gate_tolerance / 3;
+    const Vector direction = polar(1000, course);
+    const int16_t speed = true_course ? WARP_SPEED + 500 : WARP_SPEED - 300;
+    fly_at(polar(scaled(speed, 1000, length_of(direction)), course));
+}
