@@ -65,7 +65,7 @@ int main(void) {
     open_station();
     listen_for_players();
     enter_system(first_system());
-    listen_for_players();
+    listen_for_players();  // Again, now that ships in this system are kept, so as not to appear on top of one.
     join_game();
     for (;;) play_frame();
 }

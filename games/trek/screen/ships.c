@@ -3,7 +3,7 @@
 
 // A hull and its shields are put together out of sight, and then move as one. There is memory for so many; ships beyond
 // those are bare hulls.
-enum { VIEWS = 20, DETAILED = 8, PORTRAIT_WORDS = 3, PORTRAIT_SIZE = 46, LABEL_WORDS = 3, LABEL_DROP = 25 };
+enum { VIEWS = 16, DETAILED = 8, PORTRAIT_WORDS = 3, PORTRAIT_SIZE = 46, LABEL_WORDS = 3, LABEL_DROP = 25 };
 enum { BEAM_LINES = 3, FARTHEST_VISIBLE = 640, SPARK_FIELDS = 14, FIREBALL_FIELDS = 20 };
 
 typedef struct {

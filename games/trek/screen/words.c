@@ -5,7 +5,6 @@
 
 enum { LONGEST_LINE = 68, WIDEST_STRIP = 368 };
 
-BITMAP(strip, WIDEST_STRIP, SMALL_FONT_HEIGHT);
 static char line[LONGEST_LINE + 1];
 static int length;
 
@@ -48,8 +47,8 @@ static void draw_gathered(const Bitmap* to) {
 void put_gathered(int x, int y) { put_text(x, y, take_line()); }
 
 void put_line(int x, int y, int width) {
-    strip.words = (width + 15) >> 4;
-    strip.right = width;
+    unsigned bits[WIDEST_STRIP / 16 * SMALL_FONT_HEIGHT];
+    const Bitmap strip = BITMAP_OVER(bits, (width + 15) >> 4, width, SMALL_FONT_HEIGHT);
     draw_gathered(&strip);
     draw_part(&screen, x, y, width, SMALL_FONT_HEIGHT, INK_COPY, &strip, 0, 0);
 }

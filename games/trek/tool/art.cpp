@@ -96,11 +96,7 @@ Shading star(double radius) {
     return [radius](double x, double y) { return std::hypot(x, y) < 24 ? glow({x, y}, {}, radius) : 0; };
 }
 
-Shading twin_stars(double slant) {
-    return [slant](double x, double y) {
-        return std::max(glow({x, y}, {-7, 7 * slant}, 7.5), glow({x, y}, {12, -12 * slant}, 5));
-    };
-}
+double twin_stars(double x, double y) { return std::max(glow({x, y}, {-7, 7}, 7.5), glow({x, y}, {12, -12}, 5)); }
 
 // Lit from the upper left. `surface` takes a point on the unit disc.
 Shading planet(double radius, const Shading& surface) {
@@ -161,13 +157,13 @@ bool romulan_base(Point p) {
     return (diamond < 16 && diamond > 11.5) || (std::max(std::abs(p.x), std::abs(p.y)) < 5 && diamond > 2.5);
 }
 
-// A ragged fireball that hollows out and scatters.
+// A ragged fireball that hollows out and scatters in rays.
 Shading fireball(int frame) {
     return [frame](double x, double y) {
-        const double angle = std::atan2(y, x), edge = std::min(13.0 + 7 * frame, 32.0);
+        const double angle = std::atan2(y, x), edge = std::min(13.0 + 6 * frame, 24.0);
         const double out =
             std::hypot(x, y) / (edge * (0.84 + 0.1 * std::sin(9 * angle) + 0.06 * std::sin(14 * angle + 1)));
-        const double grain = noise(static_cast<int>(std::floor(x / 2)), static_cast<int>(std::floor(y / 2)));
+        const double grain = noise(static_cast<int>((angle + pi) * 7), static_cast<int>(out * (2 + frame)));
         const double heat =
             frame == 0 ? 1 : (1.35 - 0.3 * frame) * (1 - std::abs(out - 0.2 * frame) * (0.6 + 0.5 * frame));
         return out < 1 && grain < heat ? 1.0 : 0.0;
@@ -210,13 +206,12 @@ std::string art_source() {
     sheet.define("hull_art", hulls);
     sheet.define("shield_art", shields);
 
-    const std::string rising = sheet.dithered(twin_stars(-1)), falling = sheet.dithered(twin_stars(1));
-    sheet.define(
-        "body_art",
-        {sheet.dithered(star(7)), sheet.dithered(star(10)), sheet.dithered(star(13)), falling, rising, falling, rising,
-         sheet.dithered(planet(16, craters)), sheet.dithered(planet(16, continents)), sheet.dithered(ringed_planet),
-         sheet.dithered(planet(21, continents)), sheet.dithered(planet(24, bands)), sheet.dithered(asteroids),
-         sheet.solid(stargate(0)), sheet.solid(stargate(1)), sheet.solid(stargate(2))});
+    const std::string twins = sheet.dithered(twin_stars), blue_planet = sheet.dithered(planet(18, continents));
+    sheet.define("body_art", {sheet.dithered(star(7)), sheet.dithered(star(10)), sheet.dithered(star(13)), twins, twins,
+                              twins, twins, sheet.dithered(planet(16, craters)), blue_planet,
+                              sheet.dithered(ringed_planet), blue_planet, sheet.dithered(planet(24, bands)),
+                              sheet.dithered(asteroids), sheet.solid(stargate(0)), sheet.solid(stargate(1)),
+                              sheet.solid(stargate(2))});
     sheet.define("base_art",
                  {sheet.solid(where(terran_base)), sheet.solid(where(klingon_base)), sheet.solid(where(romulan_base))});
     sheet.define("fireball_art", {sheet.solid(fireball(0)), sheet.solid(fireball(1)), sheet.solid(fireball(2)),
