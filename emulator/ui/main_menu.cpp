@@ -102,6 +102,8 @@ Menu MainWindow::machine_menu() {
          .shortcut = SDLK_LEFT,
          .enabled = several},
         {.label = "Switch to", .enabled = several, .items = [this] { return machine_list(); }},
+        {},
+        {"Network", [this] { network_open_ = !network_open_; }, SDLK_e, network_open_},
     };
 }
 

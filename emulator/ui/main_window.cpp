@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "emulator/ui/help.hpp"
+#include "emulator/ui/network_panel.hpp"
 
 namespace alto::ui {
 namespace {
@@ -56,7 +57,7 @@ void MainWindow::run(const std::atomic<bool>& interrupted) {
     HostClock::time_point next_frame = HostClock::now();
     HostClock::duration drawing_time{};
     while (!quitting_ && !interrupted && !console_.session().finished()) {
-        std::this_thread::sleep_until(next_frame);
+        wait_for_frame(next_frame);
         next_frame = std::max(next_frame + frame_interval, HostClock::now());
         take_events();
         if (!gui_.has_keyboard()) console_.move_mouse(gamepads_.motion(frame_interval));
@@ -72,6 +73,16 @@ void MainWindow::run(const std::atomic<bool>& interrupted) {
         window_.set_title(title());
         drawing_time = std::min<HostClock::duration>(HostClock::now() - drawing_began, 3 * frame_interval);
     }
+}
+
+// Bridged machines run on meanwhile, or a packet would wait a whole frame at each end.
+void MainWindow::wait_for_frame(HostClock::time_point due) {
+    const lab::Session& session = console_.session();
+    while (session.network().bridged() && !console_.stopped() && HostClock::now() + session.longest_nap() < due) {
+        console_.run(due);
+        std::this_thread::sleep_for(session.longest_nap());
+    }
+    std::this_thread::sleep_until(due);
 }
 
 void MainWindow::take_events() {
@@ -133,6 +144,7 @@ void MainWindow::build_frame() {
     ImGui::End();
 
     draw_welcome();
+    draw_network_panel(console_.session(), network_open_);
     const float clear_down_to = key_panel_.draw(console_.chosen_seat().machine().switches);
     const std::optional<std::string>& trouble = console_.session().trouble();
     notices_.draw(trouble ? "paused: " + *trouble : "", clear_down_to);

@@ -21,6 +21,7 @@ public:
 
 private:
     // main_window.cpp
+    void wait_for_frame(HostClock::time_point due);
     void take_events();
     void handle(const SDL_Event& event);
     bool handle_shortcut(const SDL_KeyboardEvent& event);
@@ -54,6 +55,7 @@ private:
     KeyPanel key_panel_;
     FileChooser chooser_;
     bool text_is_unwanted_ = false;  // The host makes text even of a shortcut.
+    bool network_open_ = false;
     bool help_open_ = false;
     bool quitting_ = false;
 };

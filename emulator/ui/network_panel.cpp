@@ -1,0 +1,64 @@
+#include "emulator/ui/network_panel.hpp"
+
+#include <fmt/core.h>
+
+#include "emulator/ui/gui.hpp"
+
+namespace alto::ui {
+namespace {
+
+void show_table_row(std::initializer_list<std::string_view> cells) {
+    for (const std::string_view cell : cells) {
+        ImGui::TableNextColumn();
+        show_text(cell);
+    }
+}
+
+void show_addresses(const lab::Session& session) {
+    if (!ImGui::BeginTable("machines", 4,
+                           ImGuiTableFlags_RowBg | ImGuiTableFlags_PadOuterX | ImGuiTableFlags_SizingStretchSame))
+        return;
+    for (const char* heading : {"Address", "Name", "Sent", "Received"}) ImGui::TableSetupColumn(heading);
+    ImGui::TableHeadersRow();
+    const std::vector<lab::Seat>& seats = session.lab().seats();
+    for (std::size_t number = 0; number < seats.size(); ++number) {
+        const Host host = seats[number].machine().ethernet.host();
+        const ethernet::StationCounts& counts = session.lab().cable().counts(static_cast<ethernet::Station>(number));
+        show_table_row({ethernet::typed_address(host),
+                        session.network().server() == nullptr ? "" : pup::host_name(host),
+                        std::to_string(counts.frames_sent), std::to_string(seats[number].frames_received())});
+    }
+    ImGui::EndTable();
+}
+
+void show_bridge(const bridges::BridgeStatus& bridge) {
+    show_in_colour(colour::highlight, bridge.name);
+    show_wrapped(fmt::format("{}. {} frames in, {} out. Dropped: {}.",
+                             bridge.trouble.empty() ? "Up" : "Down: " + bridge.trouble, bridge.frames_in,
+                             bridge.frames_out, bridges::describe_drops(bridge)));
+}
+
+}  // namespace
+
+void draw_network_panel(const lab::Session& session, bool& open) {
+    if (!open) return;
+    const ImVec2 room = ImGui::GetIO().DisplaySize;
+    const float width = std::min(em(24), room.x);
+    ImGui::SetNextWindowPos({room.x - width, std::round(room.y / 4)}, ImGuiCond_Appearing);
+    ImGui::SetNextWindowSizeConstraints({width, 0}, {width, std::round(room.y * 3 / 4)});
+    ImGui::Begin("Network", &open,
+                 ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoCollapse | ImGuiWindowFlags_NoNav);
+
+    const lab::Network& network = session.network();
+    if (!network.bridged()) show_wrapped("This cable reaches no other. To join one, start with --net.");
+    for (const bridges::BridgeStatus& bridge : network.bridge_status()) show_bridge(bridge);
+    if (const pup::Server* server = network.server()) {
+        show_in_colour(colour::highlight, "Server, at " + ethernet::typed_address(ethernet::server_host));
+        show_wrapped(fmt::format("Time, names and {}.", pup::list_boot_files(server->files())));
+    }
+    ImGui::Spacing();
+    show_addresses(session);
+    ImGui::End();
+}
+
+}  // namespace alto::ui
