@@ -5,6 +5,7 @@
 // Each adds one subcommand, whose callback does the job and throws Error if it fails.
 namespace alto::cli {
 
+void add_play_command(CLI::App& app);
 void add_run_command(CLI::App& app);
 void add_bench_command(CLI::App& app);
 void add_pack_command(CLI::App& app);

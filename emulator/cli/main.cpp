@@ -21,10 +21,20 @@ void prepare_process() {
     std::signal(SIGXFSZ, SIG_IGN);
 }
 
+// CLI11 takes them last first. With no subcommand, the options are those of `play`.
+std::vector<std::string> reversed_arguments(int argc, char** argv) {
+    std::vector<std::string> arguments(std::reverse_iterator(argv + argc),
+                                       std::reverse_iterator(argv + std::min(argc, 1)));
+    const std::string_view first = arguments.empty() ? "--" : std::string_view(arguments.back());
+    if (first.starts_with("--") && first != "--help" && first != "--version") arguments.emplace_back("play");
+    return arguments;
+}
+
 int run_command_line(int argc, char** argv) {
     CLI::App app("Altissimo, a cycle-accurate Xerox Alto", "alto");
     app.set_version_flag("--version", "Altissimo " ALTO_VERSION);
     app.require_subcommand(1);
+    alto::cli::add_play_command(app);
     alto::cli::add_run_command(app);
     alto::cli::add_pack_command(app);
     alto::cli::add_mu_command(app);
@@ -32,7 +42,7 @@ int run_command_line(int argc, char** argv) {
     alto::cli::add_cc_command(app);
     alto::cli::add_bench_command(app);
     try {
-        app.parse(argc, argv);
+        app.parse(reversed_arguments(argc, argv));
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? 0 : wrong_usage;
     }

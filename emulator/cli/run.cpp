@@ -1,4 +1,5 @@
 #include <cstdlib>
+#include <random>
 #include <utility>
 
 #include "emulator/cli/commands.hpp"
@@ -44,13 +45,20 @@ void run_without_window(const RunOptions& options) {
     run_and_close(*session, options, [&] { run_headless(*session, headless_speed(options), interrupt_flag()); });
 }
 
-// The display is looked for first, so that a run that cannot start touches no file.
+// Programs from our toolchain are the ones that have a parameter block.
+ui::Controls controls_for(const lab::Session& session) {
+    std::optional<media::Pack> pack = session.lab().seats().front().machine().disk.drives().pack(0);
+    return pack && toolchain::set_parameters(*pack, {}) ? ui::Controls::game : ui::Controls::typing;
+}
+
+// The settings and the display are looked at first, so that a run that cannot start touches no file.
 void run_in_window(const RunOptions& options) {
-    const ui::Settings settings = ui::read_settings(options.settings);
+    ui::read_settings(options.settings);
     ui::Window window;
     ui::Notices notices(print_notice);
     const std::unique_ptr<lab::Session> session =
         open_session(options, [&](const std::string& line) { notices.tell(line); });
+    const ui::Settings settings = ui::read_settings(options.settings, controls_for(*session));
     if (options.load_state) session->lift_saved_keys();
     run_and_close(*session, options, [&] {
         const std::atomic<bool>& interrupted = interrupt_flag();
@@ -58,13 +66,38 @@ void run_in_window(const RunOptions& options) {
     });
 }
 
-}  // namespace
+void run(const RunOptions& options) { options.headless ? run_without_window(options) : run_in_window(options); }
 
-void add_run_command(CLI::App& app) {
-    CLI::App* command = app.add_subcommand("run", "Boot packs or a lab, in a window or headless");
+// With a bridge, the opponents are whoever is there.
+void play(RunOptions options) {
+    constexpr std::size_t players = 6;
+    if (!options.images.empty())
+        throw UsageError("'alto play' is Trek; to boot {}, use 'alto run'", options.images.front().string());
+    options.images = {"trek"};
+    options.with_opponents = true;
+    if (!options.machines && !options.load_state && options.session.network.bridges.routes.empty())
+        options.machines = players;
+    if (!options.parameters.seed && !options.headless && !options.session.recording && !options.script)
+        options.parameters.seed = word(std::random_device()());
+    run(options);
+}
+
+void add_command(CLI::App& app, const std::string& name, const std::string& help,
+                 std::function<void(const RunOptions&)> job) {
+    CLI::App* command = app.add_subcommand(name, help);
     const auto options = std::make_shared<RunOptions>();
     add_run_options(*command, *options);
-    command->callback([options] { options->headless ? run_without_window(*options) : run_in_window(*options); });
+    command->callback([options, job = std::move(job)] { job(*options); });
+}
+
+}  // namespace
+
+void add_play_command(CLI::App& app) {
+    add_command(app, "play", "Trek, against five computer players; this is what alto alone does", play);
+}
+
+void add_run_command(CLI::App& app) {
+    add_command(app, "run", "Boot packs, a program or a lab, in a window or headless", run);
 }
 
 }  // namespace alto::cli

@@ -66,6 +66,10 @@ lab::LabPlan plan_from(const RunOptions& options) {
         machine.images = options.images;
         plan = lab::plan_alike(machine, options.machines.value_or(1));
     }
+    for (std::size_t number = 1; options.with_opponents && number < plan.machines.size(); ++number) {
+        plan.machines[number].parameters.autopilot = true;
+        plan.machines[number].script.reset();
+    }
     if (options.roms) plan.roms = options.roms;
     return plan;
 }

@@ -22,6 +22,7 @@ struct RunOptions {
     std::optional<Path> script;
     std::optional<Path> load_state;
     toolchain::Parameters parameters;
+    bool with_opponents = false;  // The computer plays on every machine but the first.
 
     bool headless = false;
     std::optional<lab::Speed> speed;

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "games/trek/image.hpp"
 #include "support/text.hpp"
 #include "toolchain/image/image.hpp"
 
@@ -15,7 +16,10 @@ struct Program {
     std::string_view debug;
 };
 
-std::optional<Program> built_in_program(const Path& /*image*/) { return std::nullopt; }
+std::optional<Program> built_in_program(const Path& image) {
+    if (equal_ignoring_case(image.string(), "trek")) return Program{trek::boot_file(), trek::debug_file()};
+    return std::nullopt;
+}
 
 }  // namespace
 

@@ -107,7 +107,7 @@ private:
         };
         next_cable_ = cable;
         for (Cycle now = from_; now < end_;) {
-            const Cycle next = std::min({now + ethernet::propagation, end_, next_cable_.free_of_gateway_until()});
+            const Cycle next = std::min({ethernet::boundary_after(now), end_, next_cable_.free_of_gateway_until()});
             for (Seat* seat : talkers) seat->run_until(next, stepper_);
             traffic_.gather(*seats_, now);
             traffic_.carry(next_cable_, std::exchange(now, next), next, deliver);

@@ -83,7 +83,7 @@ void read_bindings(const toml::table& table, std::map<Control, Chord>& bindings,
 
 }  // namespace
 
-Settings::Settings()
+Settings::Settings(Controls controls)
     : keys{
           {SDL_SCANCODE_ESCAPE, {Key::esc}},
           {SDL_SCANCODE_TAB, {Key::tab}},
@@ -122,12 +122,23 @@ Settings::Settings()
           {SDL_CONTROLLER_BUTTON_DPAD_LEFT, {Key::a}},
           {SDL_CONTROLLER_BUTTON_DPAD_DOWN, {Key::s}},
           {SDL_CONTROLLER_BUTTON_DPAD_RIGHT, {Key::d}},
-      } {}
+      } {
+    if (controls != Controls::game) return;
+
+    // Games steer by the keyset, which leaves the keyboard free for messages.
+    keys[SDL_SCANCODE_LEFT] = gamepad[SDL_CONTROLLER_BUTTON_DPAD_LEFT] = {Key::keyset_1};
+    keys[SDL_SCANCODE_RIGHT] = gamepad[SDL_CONTROLLER_BUTTON_DPAD_RIGHT] = {Key::keyset_2};
+    keys[SDL_SCANCODE_UP] = gamepad[SDL_CONTROLLER_BUTTON_DPAD_UP] = {Key::keyset_3};
+    keys[SDL_SCANCODE_DOWN] = gamepad[SDL_CONTROLLER_BUTTON_DPAD_DOWN] = {Key::keyset_4};
+    gamepad[SDL_CONTROLLER_BUTTON_A] = {Key::keyset_5};
+    gamepad[SDL_CONTROLLER_BUTTON_B] = gamepad[SDL_CONTROLLER_BUTTON_X] = {Key::tab};
+    gamepad[SDL_CONTROLLER_BUTTON_Y] = gamepad[SDL_CONTROLLER_BUTTON_START] = {Key::blank_top};
+}
 
 Path usual_settings_file() { return config_folder() / "settings.toml"; }
 
-Settings read_settings(const std::optional<Path>& file) {
-    Settings settings;
+Settings read_settings(const std::optional<Path>& file, Controls controls) {
+    Settings settings(controls);
     std::error_code absent;
     if (!file && !std::filesystem::exists(usual_settings_file(), absent)) return settings;
     const toml::table table = read_toml(file ? *file : usual_settings_file());

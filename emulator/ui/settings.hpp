@@ -19,9 +19,12 @@ inline constexpr SDL_Scancode shortcut_key = SDL_SCANCODE_LALT;
 inline constexpr SDL_Scancode full_screen_key = SDL_SCANCODE_F11;
 inline constexpr SDL_Scancode capture_key = SDL_SCANCODE_F12;
 
+// What the arrows and a gamepad are for, unless the settings say otherwise.
+enum class Controls : std::uint8_t { typing, game };
+
 struct Settings {
     // The defaults.
-    Settings();
+    explicit Settings(Controls controls = Controls::typing);
 
     std::optional<float> interface_scale;
     bool whole_scales = false;
@@ -37,6 +40,6 @@ struct Settings {
 Path usual_settings_file();
 
 // Lays the file over the defaults. With none named, the usual one is read if it is there.
-Settings read_settings(const std::optional<Path>& file);
+Settings read_settings(const std::optional<Path>& file, Controls controls = Controls::typing);
 
 }  // namespace alto::ui

@@ -47,7 +47,7 @@ bool same_state(const Lab& one, const Lab& other) {
 }
 
 void expect_stopping_to_change_nothing(const ethernet::Faults& faults) {
-    const Cycle end{Cycles{soaking() ? 6'000'000 : 500'000}};
+    const Cycle end{Cycles{soaking() ? 30'000'000 : 3'000'000}};
     Lab whole = busy_lab(faults);
     Lab cut = whole;
     run_lab(whole, end, EngineKind::reference);
