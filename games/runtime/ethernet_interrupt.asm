@@ -1,9 +1,9 @@
 ; The half of the Ethernet driver that is in a hurry; ethernet.c has the rest, and describes the queues.
 ;
 ; The interface does one thing at a time, and is deaf from the end of each until it is told the next. So the handler
-; restarts it first, and sorts out the packet afterwards. While there is output, the command is SEND: the microcode
-; then listens for a random time before it sends, and gives way to any packet that comes. That wait also leaves the
-; other machines time to restart their receivers, and keeps apart those that were all waiting for the same packet to end.
+; restarts it first, and sorts out the packet afterwards. While there is output, the command is SEND: the microcode then
+; listens for a random time before it sends, and gives way to any packet that comes. That wait also leaves the other
+; machines time to restart their receivers, and keeps apart those that were all waiting for the same packet to end.
 ;
 ; Nothing here changes the carry.
 

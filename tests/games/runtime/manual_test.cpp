@@ -79,7 +79,7 @@ struct Claim {
 std::vector<Claim> claims_under(std::string_view heading) {
     std::vector<Claim> claims;
     bool inside = false;
-    for (std::string line : lines_of_page("runtime.md")) {
+    for (const std::string& line : lines_of_page("runtime.md")) {
         if (line.starts_with('#')) inside = line.ends_with(heading);
         if (!inside || !line.starts_with("| `")) continue;
         const std::size_t end = line.find("` | ");

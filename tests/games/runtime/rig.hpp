@@ -23,10 +23,12 @@ protected:
     static const Firmware& firmware();
 };
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a name being declared.
 #define ON_BOTH_ROMS(Suite)                                   \
-    using Suite = OnBothRoms;                                 \
+    class Suite : public OnBothRoms {};                       \
     INSTANTIATE_TEST_SUITE_P(Runtime, Suite, testing::Bool(), \
                              [](const auto& rom) { return rom.param ? "XeroxProms" : "OurRom"; })
+// NOLINTEND(bugprone-macro-parentheses)
 
 const Firmware& our_rom();
 
