@@ -19,7 +19,7 @@ RECEIVE = 2
 RESET = 3
 INPUT_DONE = 0377
 OUTPUT_DONE = 0777
-HOLD_OFF = 0177                         ; The longest wait, in scan lines.
+HOLD_OFF = 0377                         ; The longest wait, in scan lines.
 
 NEXT = 0                                ; A slot of a queue.
 WORDS = 1
