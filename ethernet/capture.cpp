@@ -7,8 +7,8 @@
 #include <cstring>
 
 #include "ethernet/addresses.hpp"
-#include "ethernet/big_endian.hpp"
 #include "ethernet/cable.hpp"
+#include "support/big_endian.hpp"
 #include "support/error.hpp"
 
 namespace alto::ethernet {
@@ -36,8 +36,8 @@ Capture::Capture(const Path& path, Link link) : path_(path), link_(link), file_(
 
 void Capture::add(const Frame& frame) {
     std::string bytes;
-    if (link_ == Link::modern) put_words(bytes, modern_header(frame.packet));
-    put_words(bytes, frame.packet);
+    if (link_ == Link::modern) bytes += bytes_of(modern_header(frame.packet));
+    bytes += bytes_of(frame.packet);
     const std::int64_t time = std::chrono::floor<std::chrono::microseconds>(frame.start.time_since_epoch()).count();
     const auto size = static_cast<bpf_u_int32>(bytes.size());
     const pcap_pkthdr header{{time / 1'000'000, time % 1'000'000}, size, size};

@@ -4,7 +4,7 @@
 #include <array>
 #include <map>
 
-#include "microcode/big_endian.hpp"
+#include "support/big_endian.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
@@ -58,17 +58,17 @@ public:
     // The data itself comes next.
     void start_data(Memory memory, unsigned address) {
         start(Block::address, memory, address);
-        append_word(bytes, static_cast<Word>(Block::data));
-        append_word(bytes, 0);
+        put_number(bytes, static_cast<Word>(Block::data), 2);
+        put_number(bytes, 0, 2);
     }
 
     std::string bytes;
 
 private:
     void start(Block type, Memory memory, unsigned value) {
-        append_word(bytes, static_cast<Word>(type));
-        append_word(bytes, static_cast<Word>(memory));
-        append_word(bytes, value);
+        put_number(bytes, static_cast<Word>(type), 2);
+        put_number(bytes, static_cast<Word>(memory), 2);
+        put_number(bytes, value, 2);
     }
 };
 
@@ -180,17 +180,17 @@ std::string encode_mb(const Program& program) {
         const std::optional<Word>& value = program.constants[address];
         if (!value) continue;
         file.start_data(Memory::constants, scramble_constant_address(address));
-        append_word(file.bytes, ~*value);
+        put_number(file.bytes, ~*value, 2);
     }
     file.declare(instruction_format);
     for (unsigned address = 0; address < bank_words; ++address) {
         const std::optional<Microinstruction>& instruction = program.words[address];
         if (!instruction) continue;
         file.start_data(Memory::instructions, scramble_instruction_address(address));
-        append_double_word(file.bytes, reverse_nibbles(instruction->stored()));
+        put_number(file.bytes, reverse_nibbles(instruction->stored()), 4);
     }
     for (const Symbol& symbol : program.symbols) file.named(Block::symbol, symbol.memory, symbol.address, symbol.name);
-    append_word(file.bytes, static_cast<Word>(Block::end));
+    put_number(file.bytes, static_cast<Word>(Block::end), 2);
     return std::move(file.bytes);
 }
 

@@ -1,17 +1,17 @@
 #include "microcode/packed_image.hpp"
 
-#include "microcode/big_endian.hpp"
+#include "support/big_endian.hpp"
 #include "support/error.hpp"
 
 namespace alto::mu {
 
 std::string encode_packed_image(const Program& program) {
     std::string bytes;
-    append_word(bytes, 0);
+    put_number(bytes, 0, 2);
     for (unsigned address = 1; address < constant_count; ++address) {
-        append_word(bytes, program.constants[address].value_or(0));
+        put_number(bytes, program.constants[address].value_or(0), 2);
     }
-    for (const Microinstruction instruction : program.bank()) append_double_word(bytes, instruction.stored());
+    for (const Microinstruction instruction : program.bank()) put_number(bytes, instruction.stored(), 4);
     return bytes;
 }
 

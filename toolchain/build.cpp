@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "emulator/media/alto_bytes.hpp"
 #include "emulator/media/pack_image.hpp"
+#include "support/big_endian.hpp"
 #include "support/text.hpp"
 #include "toolchain/assembler/assembler.hpp"
 #include "toolchain/object/source_text.hpp"
@@ -23,7 +23,7 @@ Object data_object(std::string_view bytes, const Path& file) {
     if (!std::ranges::all_of(name, is_name_character) || is_digit(name.front()))
         throw Error("{}: its words take the name '{}', which C cannot spell; rename the file", file.string(), name);
     Section section{.name = name, .kind = Section::Kind::data, .even = true};
-    for (const Word value : media::words_of(bytes)) section.items.push_back(Item::data(Target::number(value)));
+    for (const Word value : words_of(bytes)) section.items.push_back(Item::data(Target::number(value)));
     return {.name = file, .sections = {std::move(section)}, .symbols = {{name, true, 0}}};
 }
 

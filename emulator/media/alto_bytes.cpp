@@ -2,25 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "support/big_endian.hpp"
+
 namespace alto::media {
-
-std::vector<Word> words_of(std::string_view bytes) {
-    std::vector<Word> words((bytes.size() + 1) / 2);
-    for (std::size_t place = 0; place < bytes.size(); ++place) {
-        words[place / 2] |= word(static_cast<unsigned char>(bytes[place]) << (place % 2 == 0 ? 8 : 0));
-    }
-    return words;
-}
-
-std::string bytes_of(std::span<const Word> words) {
-    std::string bytes;
-    bytes.reserve(2 * words.size());
-    for (const Word pair : words) {
-        bytes += static_cast<char>(pair >> 8);
-        bytes += static_cast<char>(pair);
-    }
-    return bytes;
-}
 
 bool is_boot_file(std::string_view bytes) {
     constexpr Word saved_machine_entry = 0345;

@@ -1,19 +1,10 @@
 #pragma once
 
-#include <span>
 #include <string>
 #include <string_view>
-#include <vector>
 
-#include "support/word.hpp"
-
-// Bytes as the Alto packs them: two to a word, the high one first.
+// What can be told from bytes that came from a pack.
 namespace alto::media {
-
-// An odd last byte is followed by a zero.
-std::vector<Word> words_of(std::string_view bytes);
-
-std::string bytes_of(std::span<const Word> words);
 
 // Whether the bytes begin as a program built for booting or a saved machine does: with a page of disk loader.
 bool is_boot_file(std::string_view bytes);

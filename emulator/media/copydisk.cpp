@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "emulator/media/alto_bytes.hpp"
 #include "emulator/media/page_label.hpp"
+#include "support/big_endian.hpp"
 #include "support/error.hpp"
 
 namespace alto::media {

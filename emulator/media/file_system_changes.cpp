@@ -4,6 +4,7 @@
 #include "emulator/media/alto_bytes.hpp"
 #include "emulator/media/file_system.hpp"
 #include "emulator/media/file_system_layout.hpp"
+#include "support/big_endian.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 

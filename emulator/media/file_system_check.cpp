@@ -8,6 +8,7 @@
 #include "emulator/media/alto_bytes.hpp"
 #include "emulator/media/file_system_layout.hpp"
 #include "emulator/media/image_format.hpp"
+#include "support/big_endian.hpp"
 #include "support/text.hpp"
 
 namespace alto::media {

@@ -1,12 +1,9 @@
 #include "ethernet/bridges/envelope.hpp"
 
-#include "ethernet/big_endian.hpp"
+#include "support/big_endian.hpp"
 
 namespace alto::bridges {
 namespace {
-
-using ethernet::put_number;
-using ethernet::take_number;
 
 // A later version may add fields at the end, or kinds.
 constexpr std::string_view trailer_mark = "Alt1";
@@ -22,7 +19,7 @@ std::optional<Drop> fault_of_length(std::size_t words) {
 std::string encode(const Envelope& envelope) {
     std::string bytes;
     put_number(bytes, envelope.packet.size(), 2);
-    ethernet::put_words(bytes, envelope.packet);
+    bytes += bytes_of(envelope.packet);
     if (const std::optional<Trailer>& trailer = envelope.trailer) {
         bytes += trailer_mark;
         put_number(bytes, static_cast<std::uint8_t>(trailer->kind), 1);
@@ -40,7 +37,8 @@ std::variant<Envelope, Drop> decode(std::string_view payload) {
     if (const std::optional<Drop> fault = fault_of_length(words)) return *fault;
     if (payload.size() < 2 * words) return Drop::malformed;
 
-    Envelope envelope{ethernet::take_words(payload, words)};
+    Envelope envelope{words_of(payload.substr(0, 2 * words))};
+    payload.remove_prefix(2 * words);
     if (payload.size() < trailer_size || !payload.starts_with(trailer_mark)) return envelope;
 
     payload.remove_prefix(trailer_mark.size());

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <ctime>
 
-#include "ethernet/big_endian.hpp"
+#include "support/big_endian.hpp"
 
 namespace alto::pup {
 namespace {
@@ -54,8 +54,8 @@ std::string time_as_words(const WallTime& time) {
     const std::int64_t east = time.east_of_greenwich.count();
     const Word zone = word((east > 0 ? 0100000 : 0) | std::abs(east) / 60 << 8 | std::abs(east) % 60);
     std::string bytes;
-    ethernet::put_number(bytes, alto_seconds(time), 4);
-    ethernet::put_words(bytes, std::array{zone, no_summer_time, no_summer_time});
+    put_number(bytes, alto_seconds(time), 4);
+    bytes += bytes_of(std::array{zone, no_summer_time, no_summer_time});
     return bytes;
 }
 

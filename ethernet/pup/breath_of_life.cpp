@@ -1,6 +1,6 @@
 #include "ethernet/pup/breath_of_life.hpp"
 
-#include "ethernet/big_endian.hpp"
+#include "support/big_endian.hpp"
 #include "support/embedded.hpp"
 
 namespace alto {
@@ -9,9 +9,6 @@ EmbeddedFiles embedded_breath_of_life();
 
 namespace alto::pup {
 
-ethernet::Packet breath_of_life() {
-    std::string_view bytes = embedded_breath_of_life().front().bytes;
-    return ethernet::take_words(bytes, bytes.size() / 2);
-}
+ethernet::Packet breath_of_life() { return words_of(embedded_breath_of_life().front().bytes); }
 
 }  // namespace alto::pup

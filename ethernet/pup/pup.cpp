@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "ethernet/big_endian.hpp"
+#include "support/big_endian.hpp"
 
 namespace alto::pup {
 namespace {
@@ -25,26 +25,25 @@ Word checksum_of(std::span<const Word> words) {
 
 std::string port_bytes(const Port& port) {
     std::string bytes{static_cast<char>(port.network), static_cast<char>(port.host)};
-    ethernet::put_number(bytes, port.socket, 4);
+    put_number(bytes, port.socket, 4);
     return bytes;
 }
 
 Port port_in(std::string_view bytes) {
-    return {static_cast<std::uint8_t>(ethernet::take_number(bytes, 1)),
-            static_cast<Host>(ethernet::take_number(bytes, 1)),
-            static_cast<std::uint32_t>(ethernet::take_number(bytes, 4))};
+    return {static_cast<std::uint8_t>(take_number(bytes, 1)), static_cast<Host>(take_number(bytes, 1)),
+            static_cast<std::uint32_t>(take_number(bytes, 4))};
 }
 
 ethernet::Packet encode(const Pup& pup) {
     std::string bytes{static_cast<char>(pup.destination.host), static_cast<char>(pup.source.host)};
-    ethernet::put_number(bytes, pup_packet_type, 2);
-    ethernet::put_number(bytes, pup_overhead + pup.data.size(), 2);
-    ethernet::put_number(bytes, pup.type, 2);
-    ethernet::put_number(bytes, pup.id, 4);
-    bytes += port_bytes(pup.destination) + port_bytes(pup.source) + pup.data + pup.filler;
+    put_number(bytes, pup_packet_type, 2);
+    put_number(bytes, pup_overhead + pup.data.size(), 2);
+    put_number(bytes, pup.type, 2);
+    put_number(bytes, pup.id, 4);
+    bytes += port_bytes(pup.destination) + port_bytes(pup.source) + pup.data;
+    if (bytes.size() % 2 != 0) bytes += pup.filler;
 
-    std::string_view rest = bytes;
-    ethernet::Packet packet = ethernet::take_words(rest, bytes.size() / 2);
+    ethernet::Packet packet = words_of(bytes);
     packet.push_back(checksum_of(std::span(packet).subspan(ethernet_header_words)));
     return packet;
 }
@@ -59,11 +58,10 @@ std::optional<Received> decode(const ethernet::Packet& packet) {
     }
     const std::span<const Word> words = std::span(packet).subspan(ethernet_header_words, word_count);
 
-    std::string bytes;
-    ethernet::put_words(bytes, words);
+    const std::string bytes = bytes_of(words);
     std::string_view rest = std::string_view(bytes).substr(3);
-    Pup pup{.type = static_cast<std::uint8_t>(ethernet::take_number(rest, 1)),
-            .id = static_cast<std::uint32_t>(ethernet::take_number(rest, 4)),
+    Pup pup{.type = static_cast<std::uint8_t>(take_number(rest, 1)),
+            .id = static_cast<std::uint32_t>(take_number(rest, 4)),
             .destination = port_in(rest),
             .source = port_in(rest.substr(port_size)),
             .data = std::string(rest.substr(2 * port_size, length - pup_overhead))};

@@ -6,9 +6,9 @@
 #include <utility>
 
 #include "ethernet/addresses.hpp"
-#include "ethernet/big_endian.hpp"
 #include "ethernet/gateway.hpp"
 #include "ethernet/pup/breath_of_life.hpp"
+#include "support/big_endian.hpp"
 #include "support/numbers.hpp"
 #include "support/text.hpp"
 
@@ -67,9 +67,9 @@ std::optional<Host> host_named(std::string_view name) {
 
 std::string directory_entry(Word number, const BootFile& file) {
     std::string entry;
-    ethernet::put_number(entry, number, 2);
-    ethernet::put_number(entry, alto_seconds({file.date}), 4);
-    ethernet::put_number(entry, file.name.size(), 1);
+    put_number(entry, number, 2);
+    put_number(entry, alto_seconds({file.date}), 4);
+    put_number(entry, file.name.size(), 1);
     entry += file.name;
     entry.resize(entry.size() + entry.size() % 2);
     return entry;

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
-#include "emulator/media/alto_bytes.hpp"
 #include "emulator/media/file_system.hpp"
+#include "support/big_endian.hpp"
 #include "tests/helpers/errors.hpp"
 #include "tests/toolchain/building.hpp"
 
@@ -14,7 +14,7 @@ Program empty_program() { return build_program("", ".code main\njmp 0,3"); }
 
 TEST(BootFile, IsABFileThatStartsAtTheAddressInWordZero) {
     const Program program = empty_program();
-    const std::vector<Word> words = media::words_of(boot_file(program));
+    const std::vector<Word> words = words_of(boot_file(program));
     EXPECT_EQ(words[0], 0405);
     EXPECT_EQ(words[1], 0);
     EXPECT_EQ(words[0400], program.debug.label("__start")->address);
@@ -49,7 +49,7 @@ TEST(Parameters, ThatAreLeftOutKeepTheirValues) {
     std::string boot = boot_file(empty_program());
     set_parameters(boot, {true, 3, 1979, "Uhura"});
     set_parameters(boot, {.name = "Bo"});
-    EXPECT_THAT(media::words_of(boot.substr(2 * 01005, 14)), testing::ElementsAre(1, 3, 1979, 'B', 'o', 0, 0));
+    EXPECT_THAT(words_of(boot.substr(2 * 01005, 14)), testing::ElementsAre(1, 3, 1979, 'B', 'o', 0, 0));
 }
 
 TEST(Parameters, LeaveOtherSoftwareAlone) {

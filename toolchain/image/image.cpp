@@ -4,6 +4,7 @@
 
 #include "emulator/media/alto_bytes.hpp"
 #include "emulator/media/file_system.hpp"
+#include "support/big_endian.hpp"
 #include "support/embedded.hpp"
 #include "support/error.hpp"
 #include "toolchain/assembler/assembler.hpp"
@@ -58,7 +59,7 @@ std::string boot_file(const Program& program) {
     std::vector<Word> memory = program.memory;
     memory.erase(memory.begin() + page_words, memory.begin() + memory_map::parameter_block);
     memory.resize((memory.size() + page_words - 1) / page_words * page_words);
-    return media::bytes_of(disk_loader(memory.size() / page_words)) + media::bytes_of(memory);
+    return bytes_of(disk_loader(memory.size() / page_words)) + bytes_of(memory);
 }
 
 media::Pack bootable_pack(std::string_view boot, std::string_view name, std::string_view debug) {
@@ -82,9 +83,9 @@ std::optional<debug::Info> debug_info_of(const media::Pack& pack, std::string_vi
 
 bool set_parameters(std::string& boot, const Parameters& parameters) {
     const std::size_t start = std::min(2 * page_words * (parameter_page - 1), boot.size());
-    std::vector<Word> block = media::words_of(boot.substr(start, page_words * 2));
+    std::vector<Word> block = words_of(boot.substr(start, page_words * 2));
     if (!fill_block(block, parameters)) return false;
-    boot.replace(start, page_words * 2, media::bytes_of(block));
+    boot.replace(start, page_words * 2, bytes_of(block));
     return true;
 }
 

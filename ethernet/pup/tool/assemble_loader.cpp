@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "ethernet/big_endian.hpp"
+#include "support/big_endian.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 #include "toolchain/assembler/assembler.hpp"
@@ -15,9 +15,8 @@ int main(int count, char** arguments) try {
 
     const std::vector objects{toolchain::assemble(read_text_file(arguments[1], mebibyte), arguments[1])};
     const toolchain::Program program = toolchain::link(objects, {});
-    std::string packet;
-    ethernet::put_words(packet, header);
-    ethernet::put_words(packet, std::span(program.memory).subspan(program.debug.label("__start")->address));
+    std::string packet = bytes_of(header);
+    packet += bytes_of(std::span(program.memory).subspan(program.debug.label("__start")->address));
     if (packet.size() > 2 * longest_breath) throw Error("{}: does not fit one packet", arguments[1]);
     write_file(arguments[2], packet);
 } catch (const std::exception& failure) {

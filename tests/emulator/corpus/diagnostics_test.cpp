@@ -1,5 +1,5 @@
-#include "emulator/media/alto_bytes.hpp"
 #include "emulator/media/file_system.hpp"
+#include "support/big_endian.hpp"
 #include "tests/emulator/run_command/run_fixture.hpp"
 #include "tests/helpers/corpus.hpp"
 #include "tests/helpers/screen_text.hpp"
@@ -27,7 +27,7 @@ struct XeroxSoftware : RunFixture {
     // Some programs carry their own font, which starts at word `start` of their file.
     static bool shows(std::string_view text, const char* font = "SysFont.al", int start = 0) {
         const media::FileSystem files(media::read_pack("diag.dsk"), "diag.dsk");
-        const std::vector<Word> words = media::words_of(files.read(font));
+        const std::vector<Word> words = words_of(files.read(font));
         return shows_text(Image("screen.png"), text, {words.begin() + start, words.end()});
     }
 

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "emulator/media/alto_bytes.hpp"
 #include "emulator/media/page_label.hpp"
+#include "support/big_endian.hpp"
 
 namespace alto::media {
 

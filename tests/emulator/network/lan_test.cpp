@@ -6,8 +6,8 @@
 #include <random>
 
 #include "ethernet/addresses.hpp"
-#include "ethernet/big_endian.hpp"
 #include "roms/built_in.hpp"
+#include "support/big_endian.hpp"
 #include "tests/emulator/network/test_network.hpp"
 
 namespace alto::test {
@@ -194,9 +194,8 @@ GTEST_ALLOW_UNINSTANTIATED_PARAMETERIZED_TEST(PaloSoak);
 TEST_P(PaloSoak, ExchangesFramesWithUsAsMirrorAndAsCaller) {
     std::string microcode;
     std::string constants;
-    for (const auto& instruction : roms::built_in_firmware().rom0)
-        ethernet::put_number(microcode, instruction.logical, 4);
-    ethernet::put_words(constants, roms::built_in_firmware().constants);
+    for (const auto& instruction : roms::built_in_firmware().rom0) put_number(microcode, instruction.logical, 4);
+    constants += bytes_of(roms::built_in_firmware().constants);
     far().ip("route add default dev lan");
     const auto start_palo = [&](const Path& pack) {
         return far().start({"env", "SDL_VIDEODRIVER=dummy", GetParam(), "-ii_1krom", "-e", "7", "-1", pack, "-m",

@@ -5,9 +5,9 @@
 
 #include "emulator/lab/saved_state.hpp"
 #include "ethernet/addresses.hpp"
-#include "ethernet/big_endian.hpp"
 #include "ethernet/pup/boot_files.hpp"
 #include "ethernet/pup/pup.hpp"
+#include "support/big_endian.hpp"
 #include "tests/emulator/network/test_network.hpp"
 #include "tests/helpers/corpus.hpp"
 #include "tests/helpers/image.hpp"
@@ -36,9 +36,7 @@ protected:
     Path folder = scratch.file("boot/ReadMe.txt", "").parent_path();
 
     void offer(const std::string& name, const std::vector<Word>& words) const {
-        std::string bytes;
-        ethernet::put_words(bytes, words);
-        scratch.file("boot" / Path(name), bytes);
+        scratch.file("boot" / Path(name), bytes_of(words));
     }
 
     void offer_from(const Path& pack, const std::string& name, const std::string& as) const {

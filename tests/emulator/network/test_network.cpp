@@ -7,7 +7,7 @@
 #include <thread>
 
 #include "ethernet/addresses.hpp"
-#include "ethernet/big_endian.hpp"
+#include "support/big_endian.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
@@ -37,9 +37,9 @@ std::vector<ethernet::Frame> read_capture(const Path& path) {
     std::vector<ethernet::Frame> frames;
     pcap_pkthdr* header = nullptr;
     for (const u_char* data = nullptr; file && pcap_next_ex(file.get(), &header, &data) == 1;) {
-        std::string_view bytes(reinterpret_cast<const char*>(data), header->caplen);
+        const std::string_view bytes(reinterpret_cast<const char*>(data), header->caplen);
         const auto time = std::chrono::seconds{header->ts.tv_sec} + std::chrono::microseconds{header->ts.tv_usec};
-        frames.push_back({Cycle{std::chrono::ceil<Cycles>(time)}, ethernet::take_words(bytes, bytes.size() / 2)});
+        frames.push_back({Cycle{std::chrono::ceil<Cycles>(time)}, words_of(bytes)});
     }
     return frames;
 }

@@ -1,7 +1,7 @@
 #include "emulator/lab/session.hpp"
-#include "emulator/media/alto_bytes.hpp"
 #include "emulator/media/file_system.hpp"
 #include "emulator/media/pack_image.hpp"
+#include "support/big_endian.hpp"
 #include "tests/helpers/scratch.hpp"
 #include "tests/roms/running/devices.hpp"
 
@@ -50,7 +50,7 @@ TEST(XeroxSoftware, TheRealBreathOfLifeAsksForItsBootFile) {
     const std::string executive = media::FileSystem(media::read_pack(pack), pack.string()).read("Executive.Run");
     constexpr std::size_t loader_offset = 25656;
     constexpr std::size_t loader_bytes = 504;
-    ethernet::Packet breath = media::words_of(executive.substr(loader_offset, loader_bytes));
+    ethernet::Packet breath = words_of(executive.substr(loader_offset, loader_bytes));
     breath.insert(breath.begin(), {0177401, 0602});
     breath.resize(256);
 

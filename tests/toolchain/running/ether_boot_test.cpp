@@ -1,9 +1,9 @@
 #include <gtest/gtest.h>
 
-#include "emulator/media/alto_bytes.hpp"
 #include "emulator/media/file_system.hpp"
 #include "emulator/media/pack_image.hpp"
 #include "roms/prom_dumps.hpp"
+#include "support/big_endian.hpp"
 #include "tests/helpers/corpus.hpp"
 #include "tests/toolchain/running/guest.hpp"
 
@@ -23,7 +23,7 @@ void deliver(Guest& guest, const ethernet::Packet& packet) {
 ethernet::Packet xeroxs_breath_of_life() {
     const std::string executive =
         media::FileSystem(media::read_pack(test::corpus() / "packs/games.dsk"), "games.dsk").read("Executive.Run");
-    ethernet::Packet breath = media::words_of(executive.substr(25656, 504));
+    ethernet::Packet breath = words_of(executive.substr(25656, 504));
     breath.insert(breath.begin(), {0177401, 0602});
     breath.resize(256);
     return breath;
@@ -32,7 +32,7 @@ ethernet::Packet xeroxs_breath_of_life() {
 // One Pup of the file transfer protocol, from host 1 to socket 020 of host 042, repeated until it is answered.
 void transfer(Guest& guest, Word type, Word block, std::string_view data) {
     ethernet::Packet pup{042 << 8 | 1, 01000, word(22 + data.size()), type, 0, block, 042, 0, 020, 1, 0, 4};
-    std::ranges::copy(media::words_of(data), std::back_inserter(pup));
+    std::ranges::copy(words_of(data), std::back_inserter(pup));
     pup.push_back(all_ones);
     for (int tries = 0; tries < 10; ++tries) {
         deliver(guest, pup);
