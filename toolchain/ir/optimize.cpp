@@ -82,6 +82,7 @@ void optimize(Function& function) {
     };
     enter_ssa(function);
     clean(false);
+    if (thread_jumps(function)) clean(false);
     const bool loops = has_loop(function);
     if (loops) {
         hoist_invariants(function);

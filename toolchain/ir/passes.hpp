@@ -16,6 +16,10 @@ void simplify(Function& function, bool is_last);
 
 void remove_dead_code(Function& function);
 
+// Where a result is set only to be tested, as by an inlined predicate, goes straight to the outcome.
+// Returns whether it changed anything.
+bool thread_jumps(Function& function);
+
 // Finds the range of every value, and with it makes signed operations cheaper and loops countable.
 void use_ranges(Function& function);
 

@@ -3,7 +3,7 @@
 namespace alto::toolchain::lowering {
 namespace {
 
-using Kind = c::Expression::Kind;
+using Node = c::Expression::Kind;
 using c::Operator;
 
 struct Comparison {
@@ -20,24 +20,24 @@ Comparison comparison_of(const c::Expression& node) {
     return {is_strict ? less : ir::opposite(less), operation == Operator::greater || operation == Operator::less_equal};
 }
 
-bool compares(const c::Expression& node) { return node.kind == Kind::binary && c::is_comparison(node.operation); }
+bool compares(const c::Expression& node) { return node.kind == Node::binary && c::is_comparison(node.operation); }
 
 }  // namespace
 
 FunctionBuilder::Scalar FunctionBuilder::scalar(const c::Expression& node) {
     const c::Type& type = *node.type;
     switch (node.kind) {
-        case Kind::number: return {number(node.value), type.is_long() ? number(node.value >> 16) : ir::none};
-        case Kind::address: return {address_of(place(*node.left))};
-        case Kind::cast: return convert(scalar(*node.left), *node.left->type, type);
-        case Kind::negate: return arithmetic(Operator::subtract, {number(0), number(0)}, scalar(*node.left), type);
-        case Kind::complement: return arithmetic(Operator::bit_xor, scalar(*node.left), {number(-1), number(-1)}, type);
-        case Kind::logical_not: return truth_value(node);
-        case Kind::binary: return binary(node);
-        case Kind::comma: discard(*node.left); return scalar(*node.right);
-        case Kind::update: return update(node);
-        case Kind::variadic_start: return {variadic_};
-        case Kind::assign: {
+        case Node::number: return {number(node.value), type.is_long() ? number(node.value >> 16) : ir::none};
+        case Node::address: return {address_of(place(*node.left))};
+        case Node::cast: return convert(scalar(*node.left), *node.left->type, type);
+        case Node::negate: return arithmetic(Operator::subtract, {number(0), number(0)}, scalar(*node.left), type);
+        case Node::complement: return arithmetic(Operator::bit_xor, scalar(*node.left), {number(-1), number(-1)}, type);
+        case Node::logical_not: return truth_value(node);
+        case Node::binary: return binary(node);
+        case Node::comma: discard(*node.left); return scalar(*node.right);
+        case Node::update: return update(node);
+        case Node::variadic_start: return {variadic_};
+        case Node::assign: {
             const Scalar value = scalar(*node.right);
             store(place(*node.left), value);
             return value;
@@ -48,8 +48,8 @@ FunctionBuilder::Scalar FunctionBuilder::scalar(const c::Expression& node) {
 
 // Indexing an array stays within it, which lets loads of other variables be kept across the access.
 FunctionBuilder::Place FunctionBuilder::pointed_to(const c::Expression& pointer) {
-    if (pointer.kind == Kind::address) return place(*pointer.left);
-    if (pointer.kind != Kind::binary || pointer.operation != Operator::add) return {scalar(pointer).low};
+    if (pointer.kind == Node::address) return place(*pointer.left);
+    if (pointer.kind != Node::binary || pointer.operation != Operator::add) return {scalar(pointer).low};
     const int size = pointer.type->target->size();
     if (pointer.right->is_number())
         return pointed_to(*pointer.left) + static_cast<std::int16_t>(pointer.right->value * size);
@@ -63,13 +63,13 @@ FunctionBuilder::Place FunctionBuilder::pointed_to(const c::Expression& pointer)
 FunctionBuilder::Place FunctionBuilder::place(const c::Expression& node) {
     Place result;
     switch (node.kind) {
-        case Kind::compound_literal: initialize(*node.variable); [[fallthrough]];
-        case Kind::variable: result = place_of(*node.variable); break;
-        case Kind::member: result = place(*node.left) + node.member->offset; break;
-        case Kind::dereference: result = pointed_to(*node.left); break;
-        case Kind::conditional: return choice(node);
-        case Kind::call: return call(node);
-        case Kind::comma: discard(*node.left); return place(*node.right);
+        case Node::compound_literal: initialize(*node.variable); [[fallthrough]];
+        case Node::variable: result = place_of(*node.variable); break;
+        case Node::member: result = place(*node.left) + node.member->offset; break;
+        case Node::dereference: result = pointed_to(*node.left); break;
+        case Node::conditional: return choice(node);
+        case Node::call: return call(node);
+        case Node::comma: discard(*node.left); return place(*node.right);
         default: {
             const Place source = place(*node.right);
             result = place(*node.left);
@@ -88,8 +88,8 @@ void FunctionBuilder::evaluate_into(const Place& destination, const c::Expressio
 }
 
 void FunctionBuilder::discard(const c::Expression& node) {
-    if (node.kind == Kind::cast) return discard(*node.left);
-    if (node.kind == Kind::comma) {
+    if (node.kind == Node::cast) return discard(*node.left);
+    if (node.kind == Node::comma) {
         discard(*node.left);
         discard(*node.right);
     } else if (node.type->is_scalar()) {
@@ -141,7 +141,7 @@ FunctionBuilder::Scalar FunctionBuilder::update(const c::Expression& node) {
 }
 
 FunctionBuilder::Scalar FunctionBuilder::truth_value(const c::Expression& node) {
-    if (node.kind == Kind::logical_not && !node.left->type->is_long())
+    if (node.kind == Node::logical_not && !node.left->type->is_long())
         return {add_if(Condition::equal, scalar(*node.left).low, number(0), number(0), number(1))};
     if (compares(node) && !node.left->type->is_long()) {
         const auto [test, swaps] = comparison_of(node);
@@ -163,8 +163,8 @@ FunctionBuilder::Scalar FunctionBuilder::truth_value(const c::Expression& node) 
 
 void FunctionBuilder::condition(const c::Expression& node, int if_true, int if_false) {
     if (node.is_number()) return jump(node.value != 0 ? if_true : if_false);
-    if (node.kind == Kind::logical_not) return condition(*node.left, if_false, if_true);
-    if (node.kind == Kind::binary && node.operation >= Operator::logical_and) {
+    if (node.kind == Node::logical_not) return condition(*node.left, if_false, if_true);
+    if (node.kind == Node::binary && node.operation >= Operator::logical_and) {
         const int undecided = new_block();
         const bool is_and = node.operation == Operator::logical_and;
         condition(*node.left, is_and ? undecided : if_true, is_and ? if_false : undecided);

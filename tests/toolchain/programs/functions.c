@@ -26,6 +26,7 @@ i32 walk(const char* kinds, va_list list) { i32 s = 0; for (; *kinds; kinds++) s
 i32 mixed(const char* kinds, ...) { va_list list, copy; va_start(list, kinds); va_copy(copy, list); i32 s = walk(kinds, list); return s + walk(kinds, copy); }
 i32 late(int a, int b, int c, int d, ...) { va_list list; va_start(list, d); return a + b + c + d + va_arg(list, i32); }
 static inline int clamp(int x, int low, int high) { if (x < low) return low; if (x > high) return high; return x; }
+static inline bool is_inside(int x) { if (x < 0) return false; if (x > 9) return false; if (x == 5) return x & 2; return true; }
 static inline int ticket(void) { static int next; return ++next; }
 static inline int sum_to(int n) { int s = 0; again: s += n; if (--n > 0) goto again; return s; }
 static inline int halvings(int n) { return n ? 1 + halvings(n / 2) : 0; }
@@ -67,6 +68,7 @@ CASE(variadic_within_variadic) { return sum(3, 1, (int)sum(2, 5, 6), 7); }
 CASE(variadic_of_every_type) { int x = 9; return mixed("ilpsi", 1, L(100000), &x, (Six){.f = 4}, (char)5); }
 CASE(variadic_after_many) { return late(1, 2, 3, 4, L(70000)); }
 CASE(inline_with_returns) { return clamp(V(-5), 0, 9) + clamp(V(5), 0, 9) * 10 + clamp(clamp(50, 0, 20), 0, 9) * 100; }
+CASE(inline_as_a_condition) { int s = 0; for (int x = -2; x < 12; x++) if (is_inside(x)) s += x; else if (!is_inside(x - 5)) s += 100; int x = V(0); while (is_inside(x)) x++; return s * 10 + x; }
 CASE(inline_shares_its_statics) { ticket(); ticket(); return ticket(); }
 CASE(inline_with_labels) { return sum_to(4) * 100 + sum_to(V(5)); }
 CASE(inline_recursion) { return halvings(V(1000)); }

@@ -80,6 +80,11 @@ private:
             return "(" + left + operation + condition(depth - 1) + ")";
         }
         if (choice == 1) return expression(depth);
+        if (choice == 2 && depth > 0) {
+            const std::string test = condition(depth - 1);
+            const std::string known = pick({" ? 0 : ", " ? 1 : "});
+            return "(" + test + known + "!!" + condition(depth - 1) + ")";
+        }
         const std::string cast = "(" + type() + ")";
         const std::string left = cast + expression(depth - 1);
         const std::string operation = pick({" < ", " <= ", " > ", " >= ", " == ", " != "});
