@@ -148,21 +148,30 @@ void tidy_blocks(Function& function) {
     join_chains(function);
 }
 
+// Marking each block that is passed keeps a join of many edges from walking the same chain for each.
+int Dominators::common_parent(const std::vector<int>& blocks, std::vector<int>& marks, int mark) const {
+    int common = -1;
+    for (int block : blocks) {
+        if (parents_[block] < 0) continue;
+        if (common < 0) common = block;
+        while (block != common && marks[block] != mark) {
+            int& deeper = block > common ? block : common;
+            marks[deeper] = mark;
+            deeper = parents_[deeper];
+        }
+    }
+    return common;
+}
+
 // Cooper, Harvey and Kennedy's iteration.
 Dominators::Dominators(const Function& function) : parents_(function.blocks.size(), -1) {
     const int count = function.block_count();
     parents_[0] = 0;
-    const auto meet = [&](int a, int b) {
-        while (a != b) (a > b ? a : b) = parents_[std::max(a, b)];
-        return a;
-    };
+    std::vector<int> marks(count);
+    int mark = 0;
     for (bool changed = true; std::exchange(changed, false);) {
         for (int block = 1; block < count; ++block) {
-            int parent = -1;
-            const auto& predecessors = function.blocks[block].predecessors;
-            for (auto other = predecessors.rbegin(); other != predecessors.rend(); ++other) {
-                if (parents_[*other] >= 0) parent = parent < 0 ? *other : meet(parent, *other);
-            }
+            const int parent = common_parent(function.blocks[block].predecessors, marks, ++mark);
             changed |= std::exchange(parents_[block], parent) != parent;
         }
     }

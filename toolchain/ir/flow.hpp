@@ -37,6 +37,8 @@ public:
     const std::vector<int>& preorder() const { return preorder_; }
 
 private:
+    int common_parent(const std::vector<int>& blocks, std::vector<int>& marks, int mark) const;
+
     std::vector<int> parents_;
     std::vector<int> starts_;
     std::vector<int> ends_;
