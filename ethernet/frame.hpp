@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <span>
 #include <vector>
 
@@ -28,11 +29,23 @@ inline constexpr Word crc_polynomial = 0x8005;
 inline constexpr Word crc_after_start_bit = crc_polynomial;
 
 // Shifts in the low `count` bits of `value`.
-constexpr Word crc_step(Word crc, Word value, int count = 16) {
+constexpr Word crc_bits(Word crc, Word value, int count) {
     for (int place = count - 1; place >= 0; --place) {
         crc = word(crc << 1 ^ ((crc >> 15 ^ value >> place) & 1) * crc_polynomial);
     }
     return crc;
+}
+
+inline constexpr std::array<Word, 256> crc_of_byte = [] {
+    std::array<Word, 256> table{};
+    for (Word byte = 0; byte < table.size(); ++byte) table[byte] = crc_bits(0, byte, 8);
+    return table;
+}();
+
+constexpr Word crc_step(Word crc, Word value) {
+    crc ^= value;
+    crc = word(crc << 8 ^ crc_of_byte[crc >> 8]);
+    return word(crc << 8 ^ crc_of_byte[crc >> 8]);
 }
 
 constexpr Word crc_of(std::span<const Word> packet) {

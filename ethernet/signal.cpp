@@ -7,6 +7,10 @@ namespace alto::ethernet {
 
 void Signal::add(const Arrival& arrival) {
     const Burst added{arrival.symbol.start, arrival.symbol.cells(), arrival.source, arrival.lost};
+    if (bursts_.empty() || bursts_.back().start + word_time <= added.start) {
+        if (added.cells != 0) bursts_.push_back(added);
+        return;
+    }
     auto place = bursts_.end();
     for (auto earlier = place; earlier != bursts_.begin() && earlier[-1].start > added.start - word_time;) {
         Burst& burst = *--earlier;

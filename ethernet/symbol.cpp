@@ -1,6 +1,25 @@
 #include "ethernet/symbol.hpp"
 
 namespace alto::ethernet {
+namespace {
+
+constexpr std::array<std::uint16_t, 256> byte_cells = [] {
+    std::array<std::uint16_t, 256> table{};
+    for (unsigned byte = 0; byte < table.size(); ++byte) {
+        for (int place = 0; place < 8; ++place) table[byte] = word(table[byte] << 2 | 0b10U >> (byte >> place & 1));
+    }
+    return table;
+}();
+
+constexpr std::array<std::uint8_t, 256> nibble_in = [] {
+    std::array<std::uint8_t, 256> table{};
+    for (unsigned cells = 0; cells < table.size(); ++cells) {
+        table[cells] = static_cast<std::uint8_t>((cells & 1) << 3 | (cells & 4) | (cells >> 3 & 2) | (cells >> 6 & 1));
+    }
+    return table;
+}();
+
+}  // namespace
 
 Cells Symbol::cells() const {
     switch (kind) {
@@ -11,9 +30,13 @@ Cells Symbol::cells() const {
         case Kind::data:
         case Kind::crc: break;
     }
-    Cells coded = 0;
-    for (int place = 0; place < 16; ++place) coded = coded << 2 | (0b10U >> (value >> place & 1));
-    return coded;
+    return byte_cells[value >> 8] | Cells{byte_cells[value & 0377]} << 16;
+}
+
+Word word_in(Cells cells) {
+    Word value = 0;
+    for (int quarter = 0; quarter < 4; ++quarter, cells >>= 8) value = word(value << 4 | nibble_in[cells & 0377]);
+    return value;
 }
 
 Cycle Symbol::finish() const {

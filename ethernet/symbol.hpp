@@ -36,6 +36,12 @@ struct Symbol {
     bool operator==(const Symbol&) const = default;
 };
 
+// Whether each of sixteen pairs of cells has a high half, and so is a bit.
+constexpr bool holds_word(Cells cells) { return ((cells | cells >> 1) & 0x55555555) == 0x55555555; }
+
+// Those bits, each being its pair's first half.
+Word word_in(Cells cells);
+
 // The symbols of an undisturbed frame.
 std::vector<Symbol> symbols_of(const Frame& frame);
 

@@ -7,6 +7,7 @@
 #include "emulator/cli/interrupt.hpp"
 #include "emulator/cli/run_options.hpp"
 #include "emulator/ui/main_window.hpp"
+#include "support/error.hpp"
 
 namespace alto::cli {
 namespace {

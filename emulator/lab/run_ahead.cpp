@@ -48,6 +48,8 @@ public:
     }
 
 private:
+    enum class Audience : std::uint8_t { talkers, everyone };
+
     // One machine's latest try at the window.
     struct alignas(64) Attempt {
         std::optional<Seat::Checkpoint> checkpoint;
@@ -63,15 +65,14 @@ private:
     // Those likely to send go first, so that the rest need run only once.
     void settle(const ethernet::Cable& cable) {
         int surprises = 0;
-        carry(cable);
         for (;;) {
             settle_talkers(cable);
+            carry(cable, Audience::everyone);
             if (run_listeners(surprises == 0)) {
                 ++surprises;
             } else if (!cut_short_for_call()) {
                 break;
             }
-            carry(cable);
         }
         window_ =
             std::clamp(surprises == 0 ? window_ * 107 / 100 : window_ * 87 / 100, shortest_window, longest_window);
@@ -81,16 +82,17 @@ private:
     // cycles of it, so then the talkers go in lockstep instead.
     void settle_talkers(const ethernet::Cable& cable) {
         const auto unsettled = [](const Attempt& attempt) { return attempt.talks && !attempt.stands(); };
-        const bool crowded = std::ranges::count_if(attempts_, &Attempt::talks) > most_tries;
-        for (int tries = crowded ? most_tries : 0; tries < most_tries; ++tries) {
+        const auto talkers = std::ranges::count_if(attempts_, &Attempt::talks);
+        if (talkers == 0) return;
+        for (int tries = 0;; ++tries) {
+            carry(cable, Audience::talkers);
             const auto talker = std::ranges::find_if(attempts_, unsettled);
             if (talker == attempts_.end()) return;
+            if (tries == most_tries || talkers > most_tries) break;
             try_window(talker - attempts_.begin(), plain_.engine());
-            carry(cable);
         }
-        if (std::ranges::none_of(attempts_, unsettled)) return;
         step_talkers_together(cable);
-        carry(cable);
+        carry(cable, Audience::talkers);
         for (Attempt& attempt : attempts_) {
             if (attempt.talks) attempt.heard = attempt.to_hear;
         }
@@ -114,12 +116,13 @@ private:
         }
     }
 
-    void carry(const ethernet::Cable& cable) {
+    void carry(const ethernet::Cable& cable, Audience audience) {
         next_cable_ = cable;
         for (Attempt& attempt : attempts_) attempt.to_hear.clear();
         traffic_.gather(*seats_, from_);
         traffic_.carry(next_cable_, from_, end_, [&](ethernet::Station listener, const ethernet::Arrival& arrival) {
-            attempts_[static_cast<std::size_t>(listener)].to_hear.push_back(arrival);
+            Attempt& attempt = attempts_[static_cast<std::size_t>(listener)];
+            if (attempt.talks || audience == Audience::everyone) attempt.to_hear.push_back(arrival);
         });
     }
 

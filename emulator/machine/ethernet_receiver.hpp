@@ -45,6 +45,7 @@ private:
         int bit_count = 0;
     };
 
+    ethernet::Cells next_cells(const ethernet::Signal& signal) const;
     Decoded decode_word(const ethernet::Signal& signal) const;
 
     Phase phase_ = Phase::off;

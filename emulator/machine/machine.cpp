@@ -55,7 +55,7 @@ void Machine::write_io(Word address, Word value) {
 
 void Machine::catch_up(Cycle moment, Outputs& outputs) {
     pass_lines(moment, outputs);
-    disk.catch_up(moment, outputs.sector_writes);
+    if (disk.deadline() <= moment) disk.catch_up(moment, outputs.sector_writes);
     ethernet.catch_up(moment, outputs.ethernet);
 }
 

@@ -5,7 +5,6 @@
 #include "emulator/lab/case_file.hpp"
 #include "tests/helpers/bisect.hpp"
 #include "tests/helpers/corpus.hpp"
-#include "tests/helpers/scratch.hpp"
 
 namespace alto::test {
 namespace {
@@ -91,6 +90,30 @@ TEST(BothEnginesSoak, AgreeThroughEveryCorpusCase) {
             }
         }
     }
+}
+
+lab::LabPlan trek_for(std::size_t players) {
+    return lab::plan_alike({.images = {"trek"}, .parameters = {.autopilot = true}}, players);
+}
+
+TEST(BothEnginesSoak, AgreeThroughASixPlayerGameOnAnyNumberOfThreads) {
+    for (const unsigned threads : {1U, 2U}) {
+        Comparison comparison(trek_for(6), threads);
+        comparison.compare(Seconds{soaking() ? 0 : 4}, Seconds{soaking() ? 120 : 7}, std::chrono::milliseconds{300});
+        EXPECT_GT(comparison.world().frames.size(), 100U);
+    }
+}
+
+// Machines that start 300 cycles apart send at nearly the same moments.
+TEST(BothEnginesSoak, AgreeOnACrowdedCableWithCollisions) {
+    lab::LabPlan plan = trek_for(soaking() ? 100 : 32);
+    for (std::size_t number = 0; number < plan.machines.size(); ++number) {
+        plan.machines[number].start =
+            Cycle{static_cast<int>(plan.machines.size() - number) * (lab::boot_stagger - Cycles{300})};
+    }
+    Comparison comparison(plan);
+    comparison.compare(Seconds{2}, Seconds{soaking() ? 8 : 3}, std::chrono::milliseconds{100});
+    EXPECT_GT(comparison.collisions(), 0U);
 }
 
 }  // namespace

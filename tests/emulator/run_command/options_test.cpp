@@ -193,7 +193,7 @@ TEST_F(RunOptions, BenchTimesEachWorkloadInAFolder) {
     }
     const Outcome outcome = run_alto({"bench", ".", "--machines", "2"});
     EXPECT_EQ(outcome.status, 0) << outcome.err;
-    EXPECT_THAT(outcome.out, testing::ContainsRegex("\none +0.3 .*\ntwo +0.3 "));
+    EXPECT_THAT(outcome.out, testing::ContainsRegex("\none +2 +0.3 .*\ntwo +2 +0.3 "));
     EXPECT_TRUE(bytes_in("packs/writer.dsk") == before);
     EXPECT_EQ(run_alto({"bench", "packs"}).status, 1);
     EXPECT_EQ(run_alto({"bench", ".", "--machines", "0"}).status, 2);
