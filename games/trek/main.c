@@ -37,14 +37,14 @@ static void listen_for_players(void) {
 static void play_frame(void) {
     static enum { IDLE, ASSIST_DUE, FINISH_DUE } work;
     const unsigned now = field_count();
-    const bool hurried = now - world.tick_began >= TICK - SEND_INTERVAL;
+    const bool tick_is_near = now - world.tick_began >= TICK - SEND_INTERVAL;
     if (work == IDLE) draw_slow_part();
     while (work != IDLE) {
         if (work-- == FINISH_DUE)
             finish_tick();
         else
             assist();
-        if (!hurried) break;
+        if (!tick_is_near) break;
     }
     take_packets();
     if (advance_to(field_count())) work = FINISH_DUE;

@@ -2,7 +2,7 @@
 #include "pilot/pilot.h"
 #include "rules/rules.h"
 
-enum { CRUISE = 2500, LOOK_AHEAD = 900, ESCAPE_SPEED = 1500, RESERVE = 1500 };
+enum { CRUISE = 2500, LOOK_AHEAD = 900, ESCAPE_SPEED = 1500, RESERVE = 1500, NO_LANE = -1, NARROWEST_LANE = 4, LONGEST_LEG = 250 };
 
 static Vector velocity(void) { return world.ship.craft.track.velocity; }
 
@@ -87,25 +87,51 @@ Vector nearest_gate(void) {
     return best;
 }
 
-// A lower-numbered system on nearly the same bearing would take the ship instead, so the course may have to lean away
-// from it. If it cannot be avoided, it becomes a stop on the way.
-static int16_t course_for(int16_t system) {
-    const int16_t direct = course_to(system), lean = our_race()->gate_tolerance * 2 / 3;
-    if (system_on_course(direct) == system) return direct;
-    if (system_on_course(normal_angle(direct + lean)) == system) return direct + lean;
-    return system_on_course(normal_angle(direct - lean)) == system ? direct - lean : direct;
+// A gate leads to the lowest-numbered system near the ship's course, so others may mask part or all of the way to this
+// one. Returns the middle of what is left, or NO_LANE.
+static int16_t lane(int16_t from, int16_t to) {
+    const int16_t direct = course_between(from, to), tolerance = our_race()->gate_tolerance;
+    int16_t left = tolerance, right = -tolerance;
+    for (int16_t other = 1; other < to; ++other) {
+        if (other == from) continue;
+        const int16_t apart = turn_between(direct, course_between(from, other));
+        if (apart >= 0) left = least(left, apart - tolerance - 1);
+        if (apart < 0) right = most(right, apart + tolerance + 1);
+        if (left - right < NARROWEST_LANE) return NO_LANE;
+    }
+    return normal_angle(direct + (left + right) / 2);
+}
+
+// A masked system is reached by way of one from which it is not. When stars bar the run-up, any other
+// system will do as a step on the way.
+static void plan_leg(int16_t system) {
+    const int16_t journey = (world.system << 4 | system) << 2 | world.ship.craft.race;
+    if (journey == pilot.journey) {
+        if (++pilot.leg_ticks < LONGEST_LEG) return;
+        system = 1 + (world.system + random_below(SYSTEM_COUNT - 1)) % SYSTEM_COUNT;
+    }
+    pilot.journey = journey;
+    pilot.leg_ticks = 0;
+    pilot.on_final_run = false;
+    for (int16_t legs = 0; (pilot.course = lane(world.system, system)) == NO_LANE; ++legs) {
+        int16_t by_way_of = 1;
+        while (legs < 3 && by_way_of < SYSTEM_COUNT && (by_way_of == system || lane(by_way_of, system) == NO_LANE)) ++by_way_of;
+        system = by_way_of == world.system ? 2 : by_way_of;
+    }
+    pilot.leg_ends_at = system;
 }
 
 // The ship backs off to the gate's near side, far enough to reach warp speed before it is out of the far side.
 void travel_to(int16_t system) {
     const Race* race = our_race();
     const Vector gate = nearest_gate();
-    const int16_t course = course_for(system);
+    plan_leg(system);
+ const int16_t course = pilot.course;
     const int16_t distance = length_of(gate), off_course = turn_between(course, bearing_of(gate));
     const int16_t ahead = times_cosine(distance, off_course),
                   aside = magnitude(times_cosine(distance, off_course - 90));
     const int16_t run_up = 22000 / race->thrust;
-    const bool fuelled = world.ship.energy > jump_cost(system) + RESERVE && works(WARP_DRIVE);
+    const bool fuelled = world.ship.energy > jump_cost(pilot.leg_ends_at) + RESERVE && works(WARP_DRIVE);
     if (!pilot.on_final_run) {
         pilot.on_final_run = fuelled && aside < race->gate_reach / 2 && distance < 2 * race->gate_reach &&
                              ahead > run_up - race->gate_reach / 2;
@@ -117,7 +143,7 @@ void travel_to(int16_t system) {
         return;
     }
     // Warp speed is only taken up once the course is true.
-    const bool true_course = magnitude(turn_between(course, bearing_of(velocity()))) <= race->gate_tolerance / 3;
+    const bool true_course = magnitude(turn_between(course, bearing_of(velocity()))) <= NARROWEST_LANE / 2;
     const Vector direction = polar(1000, course);
     const int16_t speed = true_course ? WARP_SPEED + 500 : WARP_SPEED - 300;
     fly_at(polar(scaled(speed, 1000, length_of(direction)), course));

@@ -7,18 +7,23 @@ Pilot pilot;
 
 typedef struct {
     int16_t aim_error;     // Degrees.
-    int16_t hesitation;    // Ticks between attacks, at most.
+    int16_t hesitation;    // Ticks between attacks, or up to twice that.
     int16_t shields;       // The strongest that it thinks to raise.
     int16_t firing_range;  // Hundredths of the beam's.
     int16_t courage;       // The health below which it runs.
 } Skill;
 
-static const Skill skills[ACE] = {{30, 26, 1, 85, 6}, {12, 12, 3, 75, 12}, {2, 3, 4, 65, 15}};
+static const Skill skills[ACE] = {{24, 18, 2, 90, 8}, {10, 11, 3, 85, 14}, {2, 5, 4, 75, 16}};
 
 enum { CHASE_SPEED = 2400, CIRCLING_SPEED = 700, TORPEDO_RANGE = 330, PERSONAL_SPACE = 75, BOREDOM_LIMIT = 40 };
-enum { LOW_ENERGY = 1500, AMPLE_ENERGY = 4000, DOCKING_REACH = 900 };
+enum { LOW_ENERGY = 1500, AMPLE_ENERGY = 4000, DOCKING_REACH = 900, COMPUTER_TRUCE = 4 };
 
-static const Skill* skill(void) { return &skills[pilot.skill - 1]; }
+// Against a person it plays no better than their score deserves.
+static const Skill* skill(void) {
+    const Player* quarry = &world.players[pilot.quarry];
+    const bool is_person = quarry->presence != 0 && !(quarry->flags & COMPUTER);
+    return &skills[is_person ? least(pilot.skill - 1, quarry->kills >> 1) : pilot.skill - 1];
+}
 static bool is_under_truce(const Contact* contact) { return world.players[contact->host].flags & UNDER_TRUCE; }
 
 // The nearest, but it is slow to give up the last one. A cloaked ship is only seen from close by.
@@ -29,7 +34,7 @@ static Contact* choose_quarry(void) {
         if (!is_flying(&contact->craft) || (contact->craft.state == CLOAKED && contact->range > TORPEDO_RANGE))
             continue;
         int16_t range = contact->host == pilot.quarry ? contact->range / 2 : contact->range;
-        if (is_under_truce(contact)) range += 1000;
+        if (is_under_truce(contact)) range += TORPEDO_RANGE;
         if (range >= best_range) continue;
         best = contact;
         best_range = range;
@@ -47,34 +52,48 @@ static bool spares_newcomers(int16_t bearing, int16_t cone, int16_t range) {
 
 static int16_t aim_error(void) { return random_below(2 * skill()->aim_error + 1) - skill()->aim_error; }
 
+static int16_t hesitation(void) { return skill()->hesitation + random_below(skill()->hesitation); }
+
 static void use_phasers(const Contact* quarry) {
     const Race* race = our_race();
-    if (pilot.patience != 0 || !works(PHASERS) || world.ship.energy < LOW_ENERGY || world.ship.craft.beam_ticks != 0)
+    if (pilot.phaser_patience != 0 || !works(PHASERS) || world.ship.energy < LOW_ENERGY || world.ship.craft.beam_ticks != 0)
         return;
-    if (quarry->range * 4L > race->beam_range * skill()->firing_range / 25) return;
+    if (quarry->range > race->beam_range * skill()->firing_range / 100) return;
     aim_at(bearing_in(quarry, race->beam_ticks / 3) + aim_error());
     if (!spares_newcomers(world.ship.aim, race->beam_angle, race->beam_range + 10)) return;
     fire_phasers();
-    pilot.patience = race->beam_ticks + random_below(skill()->hesitation);
+    pilot.phaser_patience = race->beam_ticks + hesitation();
 }
 
 // Returns true while the helm is needed for aiming.
 static bool use_torpedoes(const Contact* quarry) {
     const Ship* ship = &world.ship;
     if (ship->torpedoes == 0 || !works(TUBES) || quarry->range > TORPEDO_RANGE || is_under_truce(quarry)) return false;
-    if (ship->reload > 2 * TICK || (world.ticks + world.host) % 16U >= 4U + 4 * pilot.skill) return false;
+    if (ship->reload != 0 || pilot.torpedo_patience != 0) return false;
     const int16_t bearing = torpedo_bearing(quarry) + aim_error() / 2;
     if (!spares_newcomers(bearing, 50, TORPEDO_RANGE)) return false;
-    if (magnitude(turn_between(ship->craft.heading, bearing)) <= 5 + skill()->aim_error / 4) fire_torpedo();
+    if (magnitude(turn_between(ship->craft.heading, bearing)) <= 5 + skill()->aim_error / 2) {
+        fire_torpedo();
+        pilot.torpedo_patience = hesitation();
+    }
     steer_to(bearing);
     set_throttle(0, false);
     return true;
 }
 
+static void take_on(const Contact* quarry) {
+    if (quarry->host != pilot.quarry) {
+        pilot.quarry = quarry->host;
+        pilot.orbit = random_below(2) * 2 - 1;
+        if (!pilot.fleeing) remark(ON_HUNTING, quarry->host);
+    }
+    if (!is_under_truce(quarry) && world.ship.truce == 0) use_phasers(quarry);
+}
+
 static void hunt(const Contact* quarry) {
     const Vector ours = world.ship.craft.track.velocity, theirs = quarry->craft.track.velocity;
     const int16_t bearing = bearing_of(quarry->offset);
-    const int16_t standoff = is_under_truce(quarry) ? 200 : our_race()->beam_range / 2 + 10;
+    const int16_t standoff = is_under_truce(quarry) ? 200 : our_race()->beam_range * (skill()->firing_range - 10) / 100;
     const int16_t closing = least(most(least(quarry->range - standoff, 500) * 7, -600), CHASE_SPEED);
     // Matching only part of its velocity keeps a fight from running away with both.
     Vector wanted = plus(vector(theirs.x - theirs.x / 4, theirs.y - theirs.y / 4),
@@ -82,11 +101,6 @@ static void hunt(const Contact* quarry) {
     if (quarry->range < TORPEDO_RANGE) wanted = plus(wanted, polar(CIRCLING_SPEED, bearing + 90 * pilot.orbit));
     if (length_of(wanted) > CHASE_SPEED) wanted = polar(CHASE_SPEED, bearing_of(wanted));
 
-    if (quarry->host != pilot.quarry) {
-        pilot.quarry = quarry->host;
-        pilot.orbit = random_below(2) * 2 - 1;
-        if (!is_under_truce(quarry)) remark(ON_HUNTING, quarry->host);
-    }
     const bool endangered = escape_hazard(&wanted);
     const bool has_leisure = !endangered && quarry->range > PERSONAL_SPACE && length_of(minus(wanted, ours)) < 1400;
     if (!has_leisure || !use_torpedoes(quarry)) match_velocity(wanted);
@@ -170,13 +184,14 @@ void fly_as_computer(void) {
         pilot.destination = pilot.boredom = 0;
         return;
     }
-    if (pilot.patience != 0) --pilot.patience;
-    world.ship.truce = 0;
+    if (pilot.phaser_patience != 0) --pilot.phaser_patience;
+    if (pilot.torpedo_patience != 0) --pilot.torpedo_patience;
+    world.ship.truce = least(world.ship.truce, COMPUTER_TRUCE + world.host % 4);
     const Contact *nearest = nearest_enemy(), *quarry = choose_quarry();
     use_ship_fittings(nearest);
     judge_danger();
     plan_journey();
-    if (quarry && !is_under_truce(quarry)) use_phasers(quarry);
+    if (quarry) take_on(quarry);
 
     if (return_to_base()) return;
     if (pilot.fleeing && nearest) {

@@ -9,9 +9,11 @@ typedef struct {
     int16_t skill;
     uint16_t quarry;  // A host.
     int16_t destination;
+    int16_t journey, leg_ends_at, course;  // The next jump, and what it was planned for.
+    int16_t leg_ticks;
     bool on_final_run;
     int16_t orbit;     // Which way it circles its quarry: 1 or -1.
-    int16_t patience;  // Ticks before it fires again.
+    int16_t phaser_patience, torpedo_patience;  // Ticks before it fires again.
     int16_t boredom;
     bool fleeing;
     int16_t quiet_ticks;

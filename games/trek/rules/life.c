@@ -4,7 +4,7 @@
 enum { FIRST_ENERGY = 8000, TRUCE_TICKS = 25, DEATH_TICKS = 12, EXPLOSION_ENDS = DEATH_TICKS - 3, VICTORY_TICKS = 16 };
 
 // Ships arrive on a ring beside a gate, within the rules' 275 pixels of it on each axis.
-enum { RING_OFFSET = 120, RING_RADIUS = 150, ELBOW_ROOM = 170 };
+enum { RING_OFFSET = 120, RING_RADIUS = 150, ELBOW_ROOM = 170, IN_THE_MIDDLE = -1 };
 
 // Machines that start together cannot hear each other yet, so each CROWD of host numbers has a system of its own.
 enum { FIRST_HOST = 042, FIRST_HOME = 3 };
@@ -43,7 +43,8 @@ static Vector roomiest(Vector middle, int16_t radius, int16_t first_angle, int16
 static void take_place(const Body* gate, int16_t angle) {
     Ship* ship = &world.ship;
     const Vector middle = roomiest(gate->at, RING_OFFSET, 0, 3 * ELBOW_ROOM);
-    const Vector at = roomiest(middle, RING_RADIUS, angle, ELBOW_ROOM);
+    const bool central = angle == IN_THE_MIDDLE && clearance_from_ships(middle) > RING_RADIUS / 2;
+    const Vector at = central ? middle : roomiest(middle, RING_RADIUS, angle, ELBOW_ROOM);
     place_at(&world.here, at);
     ship->craft.track.from = world.here;
     ship->craft.track.since = world.now;
@@ -92,7 +93,8 @@ int16_t first_system(void) {
 void join_game(void) {
     world.has_quit = false;
     const int16_t order = host_order();
-    launch_ship((90 + order % CROWD * 135 + order / (CROWD * SYSTEM_COUNT) * 22) % 360);
+    const int16_t seat = order % CROWD + order / (CROWD * SYSTEM_COUNT) * CROWD;
+    launch_ship(seat == 0 ? IN_THE_MIDDLE : seat * 137 % 360);
 }
 
 static void stop_ship(int16_t state, uint16_t killer) {

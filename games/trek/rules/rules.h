@@ -36,7 +36,7 @@ int16_t pull_of(int16_t kind, int16_t span);
 
 // warp.c
 int16_t system_on_course(int16_t course);
-int16_t course_to(int16_t system);
+int16_t course_between(int16_t from, int16_t to);
 int16_t jump_cost(int16_t system);
 void pass_stargates(void);
 void continue_jump(void);

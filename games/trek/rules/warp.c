@@ -3,20 +3,17 @@
 
 enum { MISS_COST = 500 };
 
-static Vector across_map_to(int16_t system) {
-    return minus(star_systems[system].on_map, star_systems[world.system].on_map);
-}
+static Vector across_map(int16_t from, int16_t to) { return minus(star_systems[to].on_map, star_systems[from].on_map); }
+static int16_t jump_length(int16_t system) { return span_of(across_map(world.system, system)) * 13 >> 4; }
 
-static int16_t jump_length(int16_t system) { return span_of(across_map_to(system)) * 13 >> 4; }
-
-int16_t course_to(int16_t system) { return bearing_of(across_map_to(system)); }
+int16_t course_between(int16_t from, int16_t to) { return bearing_of(across_map(from, to)); }
 int16_t jump_cost(int16_t system) { return 300 + jump_length(system) * 10; }
 
 int16_t system_on_course(int16_t course) {
     static int16_t courses[SYSTEM_COUNT + 1], courses_from;
     if (courses_from != world.system) {
         courses_from = world.system;
-        for (int16_t system = 1; system <= SYSTEM_COUNT; ++system) courses[system] = course_to(system);
+        for (int16_t system = 1; system <= SYSTEM_COUNT; ++system) courses[system] = course_between(world.system, system);
     }
     const int16_t tolerance = our_race()->gate_tolerance;
     for (int16_t system = 1; system <= SYSTEM_COUNT; ++system) {

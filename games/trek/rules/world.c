@@ -17,8 +17,8 @@ void begin_world(uint16_t host, uint16_t seed, int16_t race, uint16_t now) {
 }
 
 int16_t random_below(int16_t limit) {
-    world.random = world.random * 25173U + 13849U;
-    return (uint32_t)world.random * (uint16_t)limit >> 16;
+    world.random = world.random * 25173U + 13849U + world.host * 614U;  // Each host has its own sequence.
+    return (uint32_t)(uint16_t)(world.random ^ world.random << 7) * (uint16_t)limit >> 16;
 }
 
 uint16_t new_id(void) {

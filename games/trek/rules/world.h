@@ -83,6 +83,7 @@ typedef struct {
     bool touching;
     Vector offset;  // From us, at the last tick.
     int16_t range;
+    void* view;  // For the screen's own use.
 } Contact;
 
 typedef struct {

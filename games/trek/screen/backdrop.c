@@ -67,6 +67,8 @@ void draw_dust(void) {
         return;
     }
     if (streaking) hide_streaks();
+    static bool resting;
+    if ((resting = hurried && !resting)) return;
     const Vector drift = {pixel_of(world.here.x << 1), pixel_of(world.here.y << 1)};
     if (!(changed(&x, drift.x) | changed(&y, drift.y)) && dusty) return;
     dusty = true;

@@ -5,12 +5,13 @@
 #include <alto/input.h>
 
 Page page;
+bool hurried;
 
 static unsigned bits[WORDS * HEIGHT];
 Bitmap screen = BITMAP_OVER(bits, WORDS, WIDTH, HEIGHT);
 const Bitmap scan_area = {bits, WORDS, 1, SCAN_TOP + 1, WIDTH - 1, SCAN_BOTTOM - 1, WIDTH, HEIGHT};
 
-enum { ABOVE, PANELS, SCAN, BELOW, BAND_COUNT, FLASH_FIELDS = 8 };
+enum { ABOVE, PANELS, SCAN, BELOW, BAND_COUNT, FLASH_FIELDS = 8, SLOW_FRAME = 4 };
 static Band bands[BAND_COUNT];
 
 static void show_rows(Band* band, int top, int bottom) {
@@ -59,6 +60,9 @@ static void flash(void) {
 }
 
 void draw_frame(void) {
+    static unsigned last_frame;
+    hurried = world.now - last_frame >= SLOW_FRAME;
+    last_frame = world.now;
     stage = &screen;
     draw_controls();
     flash();

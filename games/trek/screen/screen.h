@@ -10,6 +10,8 @@
 // screen.c
 typedef enum { SCAN_PAGE, MAP_PAGE, HELP_PAGE } Page;
 extern Page page;
+// The last frame was slow. Everything still moves in each frame, but ornaments are brought up to date less often.
+extern bool hurried;
 extern Bitmap screen;
 extern const Bitmap scan_area;  // The screen, clipped.
 void open_screen(void);

@@ -4,7 +4,7 @@
 // A hull and its shields are put together out of sight, and then move as one. There is memory for so many; ships beyond
 // those are bare hulls.
 enum { VIEWS = 16, DETAILED = 8, PORTRAIT_WORDS = 3, PORTRAIT_SIZE = 46, LABEL_WORDS = 3, LABEL_DROP = 25 };
-enum { BEAM_LINES = 3, FARTHEST_VISIBLE = 640, SPARK_FIELDS = 14, FIREBALL_FIELDS = 20 };
+enum { BEAM_LINES = 3, FARTHEST_VISIBLE = 640, SPARK_FIELDS = 14, FIREBALL_FIELDS = 20, LABEL_SLACK = 3 };
 
 typedef struct {
     Sprite sprite;
@@ -19,12 +19,14 @@ typedef struct {
 typedef struct {
     unsigned host;  // NO_HOST if the view is free.
     bool seen;
-    Mark body, flame, spark, name;
+    Mark body, spark, name;
     Portrait* portrait;
     Label* label;
-    unsigned pose, shields, caption;
+    int heading;
+    int health;
+ unsigned direction, look;
     unsigned hits, hit_at;
-    Vector tail;
+    
     bool firing;
     unsigned beam_drawn_at;
     Segment beam[BEAM_LINES];
@@ -34,6 +36,7 @@ static Portrait portraits[DETAILED + 1], *spare_portrait = portraits + DETAILED;
 static Label labels[DETAILED + 1], *spare_label = labels + DETAILED;
 static View views[VIEWS], *views_end = views + 1;  // The first is our own.
 static bool beam_has_moved;                        // In this frame.
+static int repaints_left;  // In this frame.
 static Mark sights[2];
 
 const Sprite* fireball_since(unsigned time) {
@@ -41,11 +44,15 @@ const Sprite* fireball_since(unsigned time) {
     return frame < FIREBALL_FRAMES ? &fireball_art[frame] : 0;
 }
 
-static const Sprite* paint_portrait(View* view, const Craft* craft, const Sprite* hull, unsigned direction) {
+static inline unsigned direction_of(int heading) { return (unsigned)(heading * 91 + 512) >> 10 & HULL_DIRECTIONS - 1; }
+
+static const Sprite* paint_portrait(View* view, const Craft* craft, unsigned direction) {
+    const Sprite* hull = &hull_art[craft->race * HULL_DIRECTIONS + direction];
     if (!view->portrait) {
         if (view >= views + DETAILED) return hull;
         view->portrait = &portraits[view - views];
     }
+    if (repaints_left != 0) --repaints_left;
     Portrait* portrait = spare_portrait;
     spare_portrait = view->portrait;
     view->portrait = portrait;
@@ -53,6 +60,7 @@ static const Sprite* paint_portrait(View* view, const Craft* craft, const Sprite
     canvas.bits = portrait->bits;
     bitmap_clear(&canvas);
     invert_sprite(&canvas, hull, PORTRAIT_SIZE / 2, PORTRAIT_SIZE / 2);
+    if (craft->thrusting) invert_sprite(&canvas, &flame_art[direction / 2], PORTRAIT_SIZE / 2, PORTRAIT_SIZE / 2);
     if (craft->state == CLOAKED) shade_rectangle(&canvas, 0, 0, PORTRAIT_SIZE, PORTRAIT_SIZE, INK_CLEAR, dark_gray);
     for (int side = 0; side < SIDE_COUNT; ++side) {
         if (craft->shields[side] == 0) continue;
@@ -64,15 +72,21 @@ static const Sprite* paint_portrait(View* view, const Craft* craft, const Sprite
     return &portrait->sprite;
 }
 
-static void draw_body(View* view, const Craft* craft, Vector at) {
-    const unsigned direction = (unsigned)(craft->heading * 91 + 512) >> 10 & HULL_DIRECTIONS - 1;
-    const unsigned picture = craft->race * HULL_DIRECTIONS + direction;
+static inline unsigned look_of(const Craft* craft) {
     const int* level = craft->shields;
-    const bool turned = changed(&view->pose, picture + (craft->state << 8));
+    const unsigned shields = (((level[0] << 3) + level[1] << 3) + level[2] << 3) + level[3];
+    return (((shields << 1) + craft->thrusting << 2) + craft->race << 1) + (craft->state & 1);  // CLOAKED is odd.
+}
+
+static void draw_body(View* view, const Craft* craft, Vector at) {
     const Sprite* sprite = view->body.sprite;
-    if (changed(&view->shields, (level[0] << 8 | level[1]) + ((level[2] << 8 | level[3]) << 4)) || turned || !sprite) {
-        sprite = paint_portrait(view, craft, &hull_art[picture], direction);
-        view->tail = polar(17, craft->heading + 180);
+    const unsigned look = look_of(craft);
+    if (!sprite || ((look != view->look || craft->heading != view->heading) && repaints_left != 0)) {
+        const unsigned direction = direction_of(craft->heading);
+        if (!sprite || look != view->look || direction != view->direction) sprite = paint_portrait(view, craft, direction);
+        view->heading = craft->heading;
+        view->direction = direction;
+        view->look = look;
     }
     show_mark(&view->body, sprite, at.x, at.y);
 }
@@ -80,7 +94,8 @@ static void draw_body(View* view, const Craft* craft, Vector at) {
 // The name, underlined for as far as the ship is healthy.
 static void draw_label(View* view, const Craft* craft, Vector at) {
     if (!view->portrait) return;
-    if (changed(&view->caption, craft->health) || !view->name.sprite) {
+    if (view->health != craft->health || !view->name.sprite) {
+ view->health = craft->health;
         Label* label = spare_label;
         spare_label = view->label ? view->label : &labels[view - views];
         view->label = label;
@@ -91,7 +106,10 @@ static void draw_label(View* view, const Craft* craft, Vector at) {
         fill_rectangle(&canvas, 0, SMALL_FONT_HEIGHT - 1, width * craft->health / FULL_HEALTH, 1, INK_SET);
         label->sprite.height = SMALL_FONT_HEIGHT;
     }
-    show_mark(&view->name, &view->label->sprite, at.x, at.y + LABEL_DROP);
+    const Mark* name = &view->name;
+    at.y += LABEL_DROP;
+    const bool close = (unsigned)(at.x - name->x + LABEL_SLACK) <= 2 * LABEL_SLACK && (unsigned)(at.y - name->y + LABEL_SLACK) <= 2 * LABEL_SLACK;
+    if (!hurried || !close || name->sprite != &view->label->sprite) show_mark(&view->name, &view->label->sprite, at.x, at.y);
 }
 
 static void hide_beam(View* view) {
@@ -101,13 +119,13 @@ static void hide_beam(View* view) {
 
 // Beams are the dearest thing on the screen, so only one is moved in a frame. Their outer lines sweep.
 static void draw_beam(View* view, const Craft* craft, Vector at) {
-    if (view->firing && (beam_has_moved || world.now - view->beam_drawn_at < 10)) return;
+    if (view->firing && (beam_has_moved || world.now - view->beam_drawn_at < (hurried ? 30 : 14))) return;
     beam_has_moved = view->firing = true;
     view->beam_drawn_at = world.now;
     const Race* race = &races[craft->race];
     int length = race->beam_range;
     if (world.ship.craft.race == TERRAN) length -= length >> 2;
-    const int sweep = (world.now >> 3 & 3) + 2, spread = 1 + race->beam_spread * sweep / 16;
+    const int sweep = (world.now >> 4 & 3) + 2, spread = 1 + race->beam_spread * sweep / 16;
     const Vector muzzle = polar(16, craft->beam_angle);
     for (int line = 0; line < BEAM_LINES; ++line) {
         const Vector end = polar(length, craft->beam_angle + (line - 1) * spread);
@@ -116,7 +134,7 @@ static void draw_beam(View* view, const Craft* craft, Vector at) {
 }
 
 static void hide_fittings(View* view) {
-    hide_marks(&view->flame, &view->name + 1);
+    hide_marks(&view->spark, &view->name + 1);
     if (view->firing) hide_beam(view);
 }
 
@@ -132,15 +150,10 @@ static void draw_craft(View* view, const Craft* craft, Vector at) {
         hide_fittings(view);
         if (!fireball) hide_mark(&view->body);
         if (fireball) show_mark(&view->body, fireball, at.x, at.y);
-        view->pose = 0;
-        return;
+        view->look = ~0U;
+ return;
     }
     draw_body(view, craft, at);
-    if (craft->thrusting) {
-        show_mark(&view->flame, &dot_art[2 + (world.now >> 3 & 1)], at.x + view->tail.x, at.y - view->tail.y);
-    } else if (view->flame.sprite) {
-        hide_mark(&view->flame);
-    }
     if (craft->beam_ticks != 0) {
         draw_beam(view, craft, at);
     } else if (view->firing) {
@@ -171,21 +184,20 @@ static void draw_sights(void) {
 
 void draw_own_ship(void) {
     beam_has_moved = false;
+    repaints_left = hurried ? 2 : 3;
     draw_sights();
     draw_craft(views, &world.ship.craft, vector(MIDDLE_X, MIDDLE_Y));
 }
 
-static View* view_for(const Contact* contact) {
-    View* free = 0;
-    for (View* view = views + 1; view != views_end; ++view) {
-        if (view->host == contact->host) return view;
-        if (!free && view->host == NO_HOST) free = view;
-    }
-    if (!free && views_end == views + VIEWS) return 0;
-    if (!free) free = views_end++;
-    free->host = contact->host;
-    free->hits = contact->craft.hits;
-    return free;
+static View* view_for(Contact* contact) {
+    View* view = contact->view;
+    if (view && view->host == contact->host) return view;
+    for (view = views + 1; view != views_end && view->host != NO_HOST;) ++view;
+    if (view == views + VIEWS) return 0;
+    if (view == views_end) ++views_end;
+    view->host = contact->host;
+    view->hits = contact->craft.hits;
+    return contact->view = view;
 }
 
 void draw_other_ships(void) {

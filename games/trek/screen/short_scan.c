@@ -43,8 +43,10 @@ static void find_nearby_bodies(void) {
 }
 
 static void draw_bodies(void) {
-    static unsigned found_at;
-    if (changed(&found_at, world.ticks + world.system)) find_nearby_bodies();
+    static unsigned found_at, drawn_for;
+    const bool found = changed(&found_at, world.ticks + world.system);
+    if (found) find_nearby_bodies();
+    if (!changed(&drawn_for, (pixel_of(world.here.x) << 8) + pixel_of(world.here.y) + (world.now >> 4 << 4)) && !found) return;
     Mark* mark = marks.bodies;
     for (const Body** body = nearby; *body; ++body) {
         const int kind = (*body)->kind;

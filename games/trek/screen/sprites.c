@@ -6,53 +6,18 @@
 #include "screen/layout.h"
 
 // In drawing.mu.
-enum { COLUMN_ENTRY = 0100, LINE_ENTRY = 0101 };
+enum { LINE_ENTRY = 0100 };
 
 // Sprites no taller than this are changed too quickly for a gap to be seen.
 enum { SMALL_SPRITE = 12 };
 
 const Bitmap* stage;
 
-static const unsigned left_masks[16] = {0xFFFF, 0x7FFF, 0x3FFF, 0x1FFF, 0xFFF, 0x7FF, 0x3FF, 0x1FF,
-                                        0xFF,   0x7F,   0x3F,   0x1F,   15,    7,     3,     1};
-
-static struct {
-    int last_row, to_stride, from_stride, shift;
-    unsigned left_mask, right_mask;
-} column;
-
-void invert_sprite(const Bitmap* to, const Sprite* sprite, int x, int y) {
-    const int stride = sprite->stride;
-    const unsigned* from = sprite->bits - stride;
-    y += sprite->top;
-    int bottom = y + sprite->height;
-    if (bottom > to->bottom) bottom = to->bottom;
-    if (y < to->top) {
-        from += (to->top - y) * stride;
-        y = to->top;
-    }
-    if (bottom <= y) return;
-    x += sprite->left;
-    column.last_row = bottom - y - 1;
-    column.from_stride = stride;
-    column.shift = x & 15;
-    const unsigned words = column.to_stride = to->words, mask = left_masks[x & 15];
-    unsigned word = x >> 4;
-    unsigned* target = to->bits + y * words + word;
-    for (int count = stride < 0 ? -stride : stride; count != 0; --count) {
-        column.left_mask = word < words ? mask : 0;
-        column.right_mask = ++word < words ? ~mask : 0;
-        if (word <= words) microcode_call(COLUMN_ENTRY, (unsigned)from, (unsigned)&column - 1, (unsigned)target);
-        ++from;
-        ++target;
-    }
-}
-
 // Waits while the beam is on the sprite, or would reach it in the time that erasing and drawing take.
 static void dodge_beam(const Sprite* sprite, int y) {
     const int rows = sprite->height;
-    const int lead = 40 + rows * (sprite->stride < 0 ? -sprite->stride : sprite->stride);
-    if (lead > LINES_PER_FIELD / 2 + 20) return;
+    const unsigned words = sprite->stride > 2 ? 3 * rows : 2 * rows;
+    const int lead = 10 + words - (words >> 2);
     const int last = FIRST_VISIBLE_LINE + 4 + ((unsigned)(TOP_MARGIN + y + sprite->top + rows) >> 1);
     for (;;) {
         int ahead = last - scan_line();

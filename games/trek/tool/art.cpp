@@ -76,6 +76,8 @@ bool romulan_ship(Point p) {
            in_polygon(p, {{15.5, 0}, {2, 3.8}, {-14, 2}, {-14, -1}, {2, -1}});
 }
 
+bool flame(Point p) { return in_polygon(p, {{-14.5, -1}, {-14.5, 2}, {-16.5, 3.6}, {-23, 0.4}, {-23, -1}}); }
+
 // It thickens with its level, from a row of dots to a wall.
 Shading shield(int level) {
     return where([level](Point p) {
@@ -205,6 +207,7 @@ std::string art_source() {
     for (const int level : {1, 2, 3, 4}) append(shields, sheet.turned(shield(level), 16));
     sheet.define("hull_art", hulls);
     sheet.define("shield_art", shields);
+    sheet.define("flame_art", sheet.turned(where(flame), 16));
 
     const std::string twins = sheet.dithered(twin_stars), blue_planet = sheet.dithered(planet(18, continents));
     sheet.define("body_art", {sheet.dithered(star(7)), sheet.dithered(star(10)), sheet.dithered(star(13)), twins, twins,
