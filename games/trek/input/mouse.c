@@ -28,6 +28,7 @@ static void use_map(Key button) {
     if (button == MOUSE_MIDDLE) {
         watch_from_base(system);
     } else if (own_base_in(system)) {
+        helm.destination = 0;
         recall_to_base(system);
     } else if (system != world.system) {
         helm.destination = system;

@@ -2,7 +2,15 @@
 #include "pilot/pilot.h"
 #include "rules/rules.h"
 
-enum { CRUISE = 2500, LOOK_AHEAD = 900, ESCAPE_SPEED = 1500, RESERVE = 1500, NO_LANE = -1, NARROWEST_LANE = 4, LONGEST_LEG = 250 };
+enum {
+    CRUISE = 2500,
+    LOOK_AHEAD = 900,
+    ESCAPE_SPEED = 1500,
+    RESERVE = 1500,
+    NO_LANE = -1,
+    NARROWEST_LANE = 4,
+    LONGEST_LEG = 120
+};
 
 static Vector velocity(void) { return world.ship.craft.track.velocity; }
 
@@ -77,12 +85,11 @@ void approach(Vector offset, int16_t top_speed) {
     fly_at(polar(safe_speed(length_of(offset), top_speed), bearing_of(offset)));
 }
 
-Vector nearest_gate(void) {
+const Body* nearest_gate(void) {
     const StarSystem* system = &star_systems[world.system];
-    Vector best = offset_of_pixel(system->bodies[0].at);
-    for (int16_t gate = 1; gate < system->gate_count; ++gate) {
-        const Vector offset = offset_of_pixel(system->bodies[gate].at);
-        if (length_of(offset) < length_of(best)) best = offset;
+    const Body* best = system->bodies;
+    for (const Body* gate = best + 1; gate < system->bodies + system->gate_count; ++gate) {
+        if (length_of(offset_of_pixel(gate->at)) < length_of(offset_of_pixel(best->at))) best = gate;
     }
     return best;
 }
@@ -102,20 +109,28 @@ static int16_t lane(int16_t from, int16_t to) {
     return normal_angle(direct + (left + right) / 2);
 }
 
-// A masked system is reached by way of one from which it is not. When stars bar the run-up, any other
-// system will do as a step on the way.
+// A masked system is reached by way of one from which it is not. When stars bar the run-up, another
+// gate is tried, or any other system as a step on the way.
 static void plan_leg(int16_t system) {
     const int16_t journey = (world.system << 4 | system) << 2 | world.ship.craft.race;
     if (journey == pilot.journey) {
-        if (++pilot.leg_ticks < LONGEST_LEG) return;
-        system = 1 + (world.system + random_below(SYSTEM_COUNT - 1)) % SYSTEM_COUNT;
+        // The time only runs once the gate has been reached.
+        if (length_of(offset_of_pixel(pilot.gate->at)) < 2 * LOOK_AHEAD / 3) ++pilot.leg_ticks;
+        if (pilot.leg_ticks < LONGEST_LEG) return;
+        const StarSystem* here = &star_systems[world.system];
+        pilot.gate = &here->bodies[random_below(here->gate_count)];
+        if (pilot.gate == nearest_gate()) system = 1 + (world.system + random_below(SYSTEM_COUNT - 1)) % SYSTEM_COUNT;
+
+    } else {
+        pilot.gate = nearest_gate();
     }
     pilot.journey = journey;
     pilot.leg_ticks = 0;
     pilot.on_final_run = false;
     for (int16_t legs = 0; (pilot.course = lane(world.system, system)) == NO_LANE; ++legs) {
         int16_t by_way_of = 1;
-        while (legs < 3 && by_way_of < SYSTEM_COUNT && (by_way_of == system || lane(by_way_of, system) == NO_LANE)) ++by_way_of;
+        while (legs < 3 && by_way_of < SYSTEM_COUNT && (by_way_of == system || lane(by_way_of, system) == NO_LANE))
+            ++by_way_of;
         system = by_way_of == world.system ? 2 : by_way_of;
     }
     pilot.leg_ends_at = system;
@@ -124,9 +139,9 @@ static void plan_leg(int16_t system) {
 // The ship backs off to the gate's near side, far enough to reach warp speed before it is out of the far side.
 void travel_to(int16_t system) {
     const Race* race = our_race();
-    const Vector gate = nearest_gate();
     plan_leg(system);
- const int16_t course = pilot.course;
+    const Vector gate = offset_of_pixel(pilot.gate->at);
+    const int16_t course = pilot.course;
     const int16_t distance = length_of(gate), off_course = turn_between(course, bearing_of(gate));
     const int16_t ahead = times_cosine(distance, off_course),
                   aside = magnitude(times_cosine(distance, off_course - 90));

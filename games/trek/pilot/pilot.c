@@ -6,17 +6,17 @@
 Pilot pilot;
 
 typedef struct {
-    int16_t aim_error;     // Degrees.
+    int16_t aim_error;     // At worst, in 32nds of what still hits.
     int16_t hesitation;    // Ticks between attacks, or up to twice that.
     int16_t shields;       // The strongest that it thinks to raise.
     int16_t firing_range;  // Hundredths of the beam's.
     int16_t courage;       // The health below which it runs.
 } Skill;
 
-static const Skill skills[ACE] = {{24, 18, 2, 90, 8}, {10, 11, 3, 85, 14}, {2, 5, 4, 75, 16}};
+static const Skill skills[ACE] = {{40, 18, 2, 90, 8}, {24, 11, 3, 85, 14}, {6, 5, 4, 75, 16}};
 
-enum { CHASE_SPEED = 2400, CIRCLING_SPEED = 700, TORPEDO_RANGE = 330, PERSONAL_SPACE = 75, BOREDOM_LIMIT = 40 };
-enum { LOW_ENERGY = 1500, AMPLE_ENERGY = 4000, DOCKING_REACH = 900, COMPUTER_TRUCE = 4 };
+enum { CHASE_SPEED = 2400, CIRCLING_SPEED = 700, TORPEDO_RANGE = 330, PERSONAL_SPACE = 90, BOREDOM_LIMIT = 40 };
+enum { LOW_ENERGY = 1500, AMPLE_ENERGY = 4000, DOCKING_REACH = 900, COMPUTER_TRUCE = 4, TORPEDO_LEEWAY = 9 };
 
 // Against a person it plays no better than their score deserves.
 static const Skill* skill(void) {
@@ -50,16 +50,20 @@ static bool spares_newcomers(int16_t bearing, int16_t cone, int16_t range) {
     return true;
 }
 
-static int16_t aim_error(void) { return random_below(2 * skill()->aim_error + 1) - skill()->aim_error; }
+static int16_t aim_error(int16_t leeway) {
+    const int16_t worst = skill()->aim_error * leeway >> 5;
+    return random_below(2 * worst + 1) - worst;
+}
 
 static int16_t hesitation(void) { return skill()->hesitation + random_below(skill()->hesitation); }
 
 static void use_phasers(const Contact* quarry) {
     const Race* race = our_race();
-    if (pilot.phaser_patience != 0 || !works(PHASERS) || world.ship.energy < LOW_ENERGY || world.ship.craft.beam_ticks != 0)
+    if (pilot.phaser_patience != 0 || !works(PHASERS) || world.ship.energy < LOW_ENERGY ||
+        world.ship.craft.beam_ticks != 0)
         return;
     if (quarry->range > race->beam_range * skill()->firing_range / 100) return;
-    aim_at(bearing_in(quarry, race->beam_ticks / 3) + aim_error());
+    aim_at(bearing_in(quarry, race->beam_ticks / 3) + aim_error(beam_cone(race, quarry->range)));
     if (!spares_newcomers(world.ship.aim, race->beam_angle, race->beam_range + 10)) return;
     fire_phasers();
     pilot.phaser_patience = race->beam_ticks + hesitation();
@@ -70,9 +74,9 @@ static bool use_torpedoes(const Contact* quarry) {
     const Ship* ship = &world.ship;
     if (ship->torpedoes == 0 || !works(TUBES) || quarry->range > TORPEDO_RANGE || is_under_truce(quarry)) return false;
     if (ship->reload != 0 || pilot.torpedo_patience != 0) return false;
-    const int16_t bearing = torpedo_bearing(quarry) + aim_error() / 2;
+    const int16_t bearing = torpedo_bearing(quarry) + aim_error(TORPEDO_LEEWAY);
     if (!spares_newcomers(bearing, 50, TORPEDO_RANGE)) return false;
-    if (magnitude(turn_between(ship->craft.heading, bearing)) <= 5 + skill()->aim_error / 2) {
+    if (magnitude(turn_between(ship->craft.heading, bearing)) <= 5 + skill()->aim_error / 4) {
         fire_torpedo();
         pilot.torpedo_patience = hesitation();
     }
@@ -90,7 +94,7 @@ static void take_on(const Contact* quarry) {
     if (!is_under_truce(quarry) && world.ship.truce == 0) use_phasers(quarry);
 }
 
-static void hunt(const Contact* quarry) {
+static void hunt(const Contact* quarry, const Contact* nearest) {
     const Vector ours = world.ship.craft.track.velocity, theirs = quarry->craft.track.velocity;
     const int16_t bearing = bearing_of(quarry->offset);
     const int16_t standoff = is_under_truce(quarry) ? 200 : our_race()->beam_range * (skill()->firing_range - 10) / 100;
@@ -101,8 +105,9 @@ static void hunt(const Contact* quarry) {
     if (quarry->range < TORPEDO_RANGE) wanted = plus(wanted, polar(CIRCLING_SPEED, bearing + 90 * pilot.orbit));
     if (length_of(wanted) > CHASE_SPEED) wanted = polar(CHASE_SPEED, bearing_of(wanted));
 
-    const bool endangered = escape_hazard(&wanted);
-    const bool has_leisure = !endangered && quarry->range > PERSONAL_SPACE && length_of(minus(wanted, ours)) < 1400;
+    const bool crowded = nearest->range < PERSONAL_SPACE;
+    if (crowded) wanted = plus(nearest->craft.track.velocity, polar(CIRCLING_SPEED, bearing_of(nearest->offset) + 180));
+    const bool has_leisure = !escape_hazard(&wanted) && !crowded && length_of(minus(wanted, ours)) < 1400;
     if (!has_leisure || !use_torpedoes(quarry)) match_velocity(wanted);
 }
 
@@ -199,8 +204,8 @@ void fly_as_computer(void) {
     } else if (pilot.destination != world.system) {
         travel_to(pilot.destination);
     } else if (quarry) {
-        hunt(quarry);
+        hunt(quarry, nearest);
     } else {
-        approach(nearest_gate(), CHASE_SPEED);
+        approach(offset_of_pixel(nearest_gate()->at), CHASE_SPEED);
     }
 }

@@ -10,9 +10,10 @@ typedef struct {
     uint16_t quarry;  // A host.
     int16_t destination;
     int16_t journey, leg_ends_at, course;  // The next jump, and what it was planned for.
+    const Body* gate;
     int16_t leg_ticks;
     bool on_final_run;
-    int16_t orbit;     // Which way it circles its quarry: 1 or -1.
+    int16_t orbit;                              // Which way it circles its quarry: 1 or -1.
     int16_t phaser_patience, torpedo_patience;  // Ticks before it fires again.
     int16_t boredom;
     bool fleeing;
@@ -31,8 +32,7 @@ void match_velocity(Vector wanted);
 bool escape_hazard(Vector* wanted);
 void approach(Vector offset, int16_t top_speed);
 void travel_to(int16_t system);
-// Its offset from the ship.
-Vector nearest_gate(void);
+const Body* nearest_gate(void);
 
 // tactics.c
 Contact* nearest_enemy(void);

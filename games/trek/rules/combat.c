@@ -6,11 +6,13 @@ enum { SHIP_TOUCH_RANGE = 48, BASE_TOUCH_RANGE = 15, LONGEST_SILENCE = 13, LONGE
 // Nothing closes by more than FASTEST_CLOSING a tick, short of a fall into a star.
 enum { NEAR_RANGE = 120, SIGHT = 560, FASTEST_CLOSING = 64 };
 
+int16_t beam_cone(const Race* race, int16_t range) { return race->beam_angle - range / race->beam_narrowing; }
+
 int16_t beam_blow(const Craft* shooter, Vector to_victim) {
     const Race* race = &races[shooter->race];
     const int16_t range = range_of(to_victim), reach = race->beam_range + 10;
     if (range >= reach) return 0;
-    const int16_t cone = race->beam_angle - range / race->beam_narrowing;
+    const int16_t cone = beam_cone(race, range);
     const int16_t error = magnitude(turn_between(shooter->beam_angle, bearing_of(to_victim)));
     // A Klingon's cone closes to nothing just short of its reach.
     if (error >= cone) return 0;

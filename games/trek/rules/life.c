@@ -4,7 +4,7 @@
 enum { FIRST_ENERGY = 8000, TRUCE_TICKS = 25, DEATH_TICKS = 12, EXPLOSION_ENDS = DEATH_TICKS - 3, VICTORY_TICKS = 16 };
 
 // Ships arrive on a ring beside a gate, within the rules' 275 pixels of it on each axis.
-enum { RING_OFFSET = 120, RING_RADIUS = 150, ELBOW_ROOM = 170, IN_THE_MIDDLE = -1 };
+enum { RING_OFFSET = 120, RING_RADIUS = 150, ELBOW_ROOM = 130, STAR_BERTH = 200, IN_THE_MIDDLE = -1 };
 
 // Machines that start together cannot hear each other yet, so each CROWD of host numbers has a system of its own.
 enum { FIRST_HOST = 042, FIRST_HOME = 3 };
@@ -14,7 +14,8 @@ static int16_t host_order(void) { return (world.host - FIRST_HOST) & 0xFF; }
 static int16_t clearance_from_bodies(Vector at) {
     int16_t clearance = INT16_MAX;
     EACH_BODY(body, world.system) {
-        if (body->kind != STARGATE) clearance = least(clearance, span_of(minus(body->at, at)));
+        if (body->kind == STARGATE) continue;
+        clearance = least(clearance, span_of(minus(body->at, at)) - (body->kind < FIRST_PLANET ? STAR_BERTH : 0));
     }
     return clearance;
 }
@@ -28,7 +29,7 @@ static int16_t clearance_from_ships(Vector at) {
 // Of eight points on a circle, the first with enough room, or else the one with most.
 static Vector roomiest(Vector middle, int16_t radius, int16_t first_angle, int16_t enough) {
     Vector best = middle;
-    int16_t best_room = -1;
+    int16_t best_room = INT16_MIN;
     for (int16_t point = 0; point < 8 && best_room < enough; ++point) {
         const Vector at = plus(middle, polar(radius, first_angle + point * 45));
         int16_t room = clearance_from_bodies(at);
@@ -42,7 +43,7 @@ static Vector roomiest(Vector middle, int16_t radius, int16_t first_angle, int16
 
 static void take_place(const Body* gate, int16_t angle) {
     Ship* ship = &world.ship;
-    const Vector middle = roomiest(gate->at, RING_OFFSET, 0, 3 * ELBOW_ROOM);
+    const Vector middle = roomiest(gate->at, RING_OFFSET, 0, 4 * ELBOW_ROOM);
     const bool central = angle == IN_THE_MIDDLE && clearance_from_ships(middle) > RING_RADIUS / 2;
     const Vector at = central ? middle : roomiest(middle, RING_RADIUS, angle, ELBOW_ROOM);
     place_at(&world.here, at);
@@ -93,8 +94,9 @@ int16_t first_system(void) {
 void join_game(void) {
     world.has_quit = false;
     const int16_t order = host_order();
-    const int16_t seat = order % CROWD + order / (CROWD * SYSTEM_COUNT) * CROWD;
-    launch_ship(seat == 0 ? IN_THE_MIDDLE : seat * 137 % 360);
+    // Each seat is three sevenths of a turn on from the last. Later groups for the same system sit in the gaps.
+    const int16_t angle = order % CROWD * 154 + order / (CROWD * SYSTEM_COUNT) * 26;
+    launch_ship(angle == 0 ? IN_THE_MIDDLE : angle % 360);
 }
 
 static void stop_ship(int16_t state, uint16_t killer) {

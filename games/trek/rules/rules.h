@@ -52,6 +52,7 @@ void repair_fully(void);
 
 // combat.c
 enum { TOUCH_RANGE = 27, TORPEDO_LIFE = 80 };
+int16_t beam_cone(const Race* race, int16_t range);
 int16_t beam_blow(const Craft* shooter, Vector to_victim);
 Torpedo* add_torpedo(void);
 void meet_ships(void);

@@ -13,7 +13,8 @@ int16_t system_on_course(int16_t course) {
     static int16_t courses[SYSTEM_COUNT + 1], courses_from;
     if (courses_from != world.system) {
         courses_from = world.system;
-        for (int16_t system = 1; system <= SYSTEM_COUNT; ++system) courses[system] = course_between(world.system, system);
+        for (int16_t system = 1; system <= SYSTEM_COUNT; ++system)
+            courses[system] = course_between(world.system, system);
     }
     const int16_t tolerance = our_race()->gate_tolerance;
     for (int16_t system = 1; system <= SYSTEM_COUNT; ++system) {

@@ -8,7 +8,7 @@ enum { BASE_BLIP = 3, STAR_BLIP, PLANET_BLIP, ASTEROIDS_BLIP, GATE_BLIP };
 
 extern const Sprite hull_art[];    // By race, then direction.
 extern const Sprite shield_art[];  // By level less 1, then direction.
-extern const Sprite flame_art[];  // By direction, as for shields.
+extern const Sprite flame_art[];   // By direction, as for shields.
 extern const Sprite body_art[];    // By kind less FIRST_STAR, and then the stargate's other frames.
 extern const Sprite base_art[];    // By race.
 extern const Sprite fireball_art[];

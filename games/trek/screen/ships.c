@@ -24,9 +24,9 @@ typedef struct {
     Label* label;
     int heading;
     int health;
- unsigned direction, look;
+    unsigned direction, look;
     unsigned hits, hit_at;
-    
+
     bool firing;
     unsigned beam_drawn_at;
     Segment beam[BEAM_LINES];
@@ -36,7 +36,7 @@ static Portrait portraits[DETAILED + 1], *spare_portrait = portraits + DETAILED;
 static Label labels[DETAILED + 1], *spare_label = labels + DETAILED;
 static View views[VIEWS], *views_end = views + 1;  // The first is our own.
 static bool beam_has_moved;                        // In this frame.
-static int repaints_left;  // In this frame.
+static int repaints_left;                          // In this frame.
 static Mark sights[2];
 
 const Sprite* fireball_since(unsigned time) {
@@ -83,7 +83,8 @@ static void draw_body(View* view, const Craft* craft, Vector at) {
     const unsigned look = look_of(craft);
     if (!sprite || ((look != view->look || craft->heading != view->heading) && repaints_left != 0)) {
         const unsigned direction = direction_of(craft->heading);
-        if (!sprite || look != view->look || direction != view->direction) sprite = paint_portrait(view, craft, direction);
+        if (!sprite || look != view->look || direction != view->direction)
+            sprite = paint_portrait(view, craft, direction);
         view->heading = craft->heading;
         view->direction = direction;
         view->look = look;
@@ -95,7 +96,7 @@ static void draw_body(View* view, const Craft* craft, Vector at) {
 static void draw_label(View* view, const Craft* craft, Vector at) {
     if (!view->portrait) return;
     if (view->health != craft->health || !view->name.sprite) {
- view->health = craft->health;
+        view->health = craft->health;
         Label* label = spare_label;
         spare_label = view->label ? view->label : &labels[view - views];
         view->label = label;
@@ -108,8 +109,10 @@ static void draw_label(View* view, const Craft* craft, Vector at) {
     }
     const Mark* name = &view->name;
     at.y += LABEL_DROP;
-    const bool close = (unsigned)(at.x - name->x + LABEL_SLACK) <= 2 * LABEL_SLACK && (unsigned)(at.y - name->y + LABEL_SLACK) <= 2 * LABEL_SLACK;
-    if (!hurried || !close || name->sprite != &view->label->sprite) show_mark(&view->name, &view->label->sprite, at.x, at.y);
+    const bool close = (unsigned)(at.x - name->x + LABEL_SLACK) <= 2 * LABEL_SLACK &&
+                       (unsigned)(at.y - name->y + LABEL_SLACK) <= 2 * LABEL_SLACK;
+    if (!hurried || !close || name->sprite != &view->label->sprite)
+        show_mark(&view->name, &view->label->sprite, at.x, at.y);
 }
 
 static void hide_beam(View* view) {
@@ -151,7 +154,7 @@ static void draw_craft(View* view, const Craft* craft, Vector at) {
         if (!fireball) hide_mark(&view->body);
         if (fireball) show_mark(&view->body, fireball, at.x, at.y);
         view->look = ~0U;
- return;
+        return;
     }
     draw_body(view, craft, at);
     if (craft->beam_ticks != 0) {

@@ -18,7 +18,8 @@ Vector on_scan(Vector offset) {
     }
     const bool in_view = (unsigned)(offset.x + MIDDLE_X + EDGE) < WIDTH + 2 * EDGE &&
                          (unsigned)(offset.y + SCAN_HEIGHT / 2 + EDGE) < SCAN_HEIGHT + 2 * EDGE &&
-                         ((works(SHORT_SCAN) && world.watched == 0) || length_of(offset) < WINDOW_RANGE);
+                         ((works(SHORT_SCAN) && world.watched == 0) || length_of(offset) < WINDOW_RANGE ||
+                          !is_flying(&world.ship.craft));
     return (Vector){in_view ? MIDDLE_X + offset.x : BEYOND_VIEW, MIDDLE_Y - offset.y};
 }
 
@@ -46,7 +47,8 @@ static void draw_bodies(void) {
     static unsigned found_at, drawn_for;
     const bool found = changed(&found_at, world.ticks + world.system);
     if (found) find_nearby_bodies();
-    if (!changed(&drawn_for, (pixel_of(world.here.x) << 8) + pixel_of(world.here.y) + (world.now >> 4 << 4)) && !found) return;
+    if (!changed(&drawn_for, (pixel_of(world.here.x) << 8) + pixel_of(world.here.y) + (world.now >> 4 << 4)) && !found)
+        return;
     Mark* mark = marks.bodies;
     for (const Body** body = nearby; *body; ++body) {
         const int kind = (*body)->kind;

@@ -210,11 +210,11 @@ std::string art_source() {
     sheet.define("flame_art", sheet.turned(where(flame), 16));
 
     const std::string twins = sheet.dithered(twin_stars), blue_planet = sheet.dithered(planet(18, continents));
-    sheet.define("body_art", {sheet.dithered(star(7)), sheet.dithered(star(10)), sheet.dithered(star(13)), twins, twins,
-                              twins, twins, sheet.dithered(planet(16, craters)), blue_planet,
-                              sheet.dithered(ringed_planet), blue_planet, sheet.dithered(planet(24, bands)),
-                              sheet.dithered(asteroids), sheet.solid(stargate(0)), sheet.solid(stargate(1)),
-                              sheet.solid(stargate(2))});
+    sheet.define("body_art",
+                 {sheet.dithered(star(7)), sheet.dithered(star(10)), sheet.dithered(star(13)), twins, twins, twins,
+                  twins, sheet.dithered(planet(16, craters)), blue_planet, sheet.dithered(ringed_planet), blue_planet,
+                  sheet.dithered(planet(24, bands)), sheet.dithered(asteroids), sheet.solid(stargate(0)),
+                  sheet.solid(stargate(1)), sheet.solid(stargate(2))});
     sheet.define("base_art",
                  {sheet.solid(where(terran_base)), sheet.solid(where(klingon_base)), sheet.solid(where(romulan_base))});
     sheet.define("fireball_art", {sheet.solid(fireball(0)), sheet.solid(fireball(1)), sheet.solid(fireball(2)),
