@@ -31,9 +31,9 @@ sys_seconds showable(sys_seconds local) {
     if (date.year() >= first_year && date.year() <= last_year) return local;
     for (year tried = first_year; tried <= last_year; ++tried) {
         const std::chrono::year_month_day then = tried / date.month() / date.day();
-        if (then.ok() && weekday(then) == weekday(midnight)) return sys_days(then) + (local - midnight);
+        if (then.ok() && weekday(then) == weekday(midnight)) return sys_days{then} + (local - midnight);
     }
-    return sys_days(leap_year / date.month() / date.day()) + (local - midnight);
+    return sys_days{leap_year / date.month() / date.day()} + (local - midnight);
 }
 
 }  // namespace

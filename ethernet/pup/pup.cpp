@@ -59,7 +59,7 @@ std::optional<Received> decode(const ethernet::Packet& packet) {
     const std::span<const Word> words = std::span(packet).subspan(ethernet_header_words, word_count);
 
     const std::string bytes = bytes_of(words);
-    std::string_view rest = std::string_view(bytes).substr(3);
+    std::string_view rest = std::string_view{bytes}.substr(3);
     Pup pup{.type = static_cast<std::uint8_t>(take_number(rest, 1)),
             .id = static_cast<std::uint32_t>(take_number(rest, 4)),
             .destination = port_in(rest),

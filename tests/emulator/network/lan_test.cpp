@@ -72,7 +72,7 @@ const std::string lan_reflection = "\0\3\x11\7\xed\xcb\xff\0"s;
 
 class Lan : public EachTransport {
 protected:
-    bool raw() const { return GetParam() == "pcap"s; }
+    static bool raw() { return GetParam() == "pcap"s; }
 
     // It has answered one call, of two words, when this returns.
     std::unique_ptr<Process> start_mirror(ForeignPeer& peer, Arguments more = {}) {
@@ -98,7 +98,7 @@ protected:
     }
 };
 
-INSTANTIATE_TEST_SUITE_P(Net, Lan, testing::Values("udp", "pcap"), [](const auto& choice) { return choice.param; });
+INSTANTIATE_TEST_SUITE_P(Net, Lan, testing::Values("udp", "pcap"), transport_name);
 
 TEST_P(Lan, AFrameThatAPeerSendsTwiceIsAnsweredTwiceThoughBridgesFormALoop) {
     ForeignPeer peer(far(), raw());

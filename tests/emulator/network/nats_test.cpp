@@ -37,7 +37,7 @@ protected:
         scratch.file("login", "\xEF\xBB\xBFplayer:" + std::string(nats_password) + " \r\n\r\n");
     }
 
-    std::string refusal(Arguments arguments, const TestHost& host) const {
+    static std::string refusal(Arguments arguments, const TestHost& host) {
         arguments.insert(arguments.end(), {"--seconds", "0"});
         const Outcome outcome = host.start_alto(arguments)->wait();
         EXPECT_EQ(outcome.status, 1) << outcome.err;

@@ -84,9 +84,6 @@ private:
 
 class EachTransport : public TwoHosts, public testing::WithParamInterface<const char*> {};
 
-#define ON_EACH_TRANSPORT(Suite)                                                          \
-    using Suite = EachTransport;                                                          \
-    INSTANTIATE_TEST_SUITE_P(Net, Suite, testing::Values("local", "udp", "pcap", "nats"), \
-                             [](const auto& choice) { return choice.param; })
+inline std::string transport_name(const testing::TestParamInfo<const char*>& choice) { return choice.param; }
 
 }  // namespace alto::test

@@ -15,6 +15,7 @@ namespace {
 using testing::HasSubstr;
 using testing::Not;
 
+constexpr std::array transports{"local", "udp", "pcap", "nats"};
 constexpr Word lengths_called = 8;
 
 Seconds median(std::vector<Cycles> spans) {
@@ -33,7 +34,8 @@ Seconds median_round_trip(const std::vector<ethernet::Frame>& frames) {
     return median(trips);
 }
 
-ON_EACH_TRANSPORT(Bridged);
+using Bridged = EachTransport;
+INSTANTIATE_TEST_SUITE_P(Net, Bridged, testing::ValuesIn(transports), transport_name);
 
 TEST_P(Bridged, GuestsOnTwoHostsExchangeTheShortestAndLongestFramesWordForWord) {
     const std::string net = route(GetParam());
@@ -45,7 +47,8 @@ TEST_P(Bridged, GuestsOnTwoHostsExchangeTheShortestAndLongestFramesWordForWord) 
     EXPECT_THAT(caller.err, HasSubstr("dropped: none"));
 }
 
-ON_EACH_TRANSPORT(BridgeSoak);
+using BridgeSoak = EachTransport;
+INSTANTIATE_TEST_SUITE_P(Net, BridgeSoak, testing::ValuesIn(transports), transport_name);
 
 // The long form is the benchmark whose figures are in the manual.
 TEST_P(BridgeSoak, CarriesASaturatedCableWithNoLoss) {

@@ -85,7 +85,7 @@ struct Claiming : testing::Test {
     void join(Origin origin, std::vector<AddressWish> wishes) {
         processes.emplace_back(origin, [this](const std::string& line) { reports.push_back(line); });
         processes.back().ask(std::move(wishes), 400ms, now);
-        origins.push_back(origin);
+        origins_.push_back(origin);
     }
 
     void run(HostClock::duration span) {
@@ -94,7 +94,7 @@ struct Claiming : testing::Test {
             for (std::size_t number = 0; number < processes.size(); ++number) {
                 const std::optional<Packet> packet = processes[number].announcement(now);
                 const auto kind = processes[number].settled() ? Trailer::Kind::claim : Trailer::Kind::probe;
-                if (packet) sent.push_back({*packet, Trailer{kind, 0, origins[number]}});
+                if (packet) sent.push_back({*packet, Trailer{kind, 0, origins_[number]}});
             }
             for (const Envelope& envelope : sent) deliver(envelope.trailer.value_or(Trailer{}), envelope.packet);
         }
@@ -103,11 +103,11 @@ struct Claiming : testing::Test {
 private:
     void deliver(const Trailer& trailer, const Packet& packet) {
         for (std::size_t number = 0; number < processes.size(); ++number) {
-            if (origins[number] != trailer.origin) processes[number].hear(trailer, packet, now);
+            if (origins_[number] != trailer.origin) processes[number].hear(trailer, packet, now);
         }
     }
 
-    std::vector<Origin> origins;
+    std::vector<Origin> origins_;
 };
 
 TEST_F(Claiming, ACrowdThatStartsTogetherSharesOutTheAddressesWithinASecond) {

@@ -35,9 +35,9 @@ TEST(Pup, MatchesOneThatXeroxsSoftwareSent) {
 
 TEST(Time, IsInAYearThatTheExecutiveShowsOnTheRightDay) {
     int wrong_weekdays = 0;
-    for (sys_days day = 2024y / 1 / 1; day < sys_days(2052y / 1 / 1); ++day) {
+    for (sys_days day = 2024y / 1 / 1; day < sys_days{2052y / 1 / 1}; ++day) {
         const std::chrono::minutes east = 13h;
-        const auto shown = sys_days(1901y / 1 / 1) + std::chrono::seconds{alto_seconds({day + 1h - east, east})} + east;
+        const auto shown = sys_days{1901y / 1 / 1} + std::chrono::seconds{alto_seconds({day + 1h - east, east})} + east;
         const sys_days shown_day = std::chrono::floor<std::chrono::days>(shown);
         const std::chrono::year_month_day date(shown_day);
         ASSERT_EQ(shown - shown_day, 1h);
@@ -50,7 +50,7 @@ TEST(Time, IsInAYearThatTheExecutiveShowsOnTheRightDay) {
 }
 
 TEST(Time, CarriesTheZone) {
-    const auto noon = sys_days(1985y / 9 / 11) + 12h;
+    const auto noon = sys_days{1985y / 9 / 11} + 12h;
     EXPECT_EQ(time_as_words({noon, -8h}), "\x9f\x4e\xc9\xc0\x08\0\1\x6e\1\x6e"s);
     EXPECT_EQ(time_as_words({noon, 5h + 30min}).substr(4, 2), "\x85\x1e");
     EXPECT_EQ(time_as_text({noon + 25s, 3h + 44min}), "11-SEP-85 15:44:25");
@@ -64,7 +64,7 @@ struct Serving : testing::Test {
     Cycle now;
 
     static BootFiles files() {
-        BootFiles all{{7, {"Seven.boot", sys_days(1985y / 9 / 11) + 12h, std::string(512, 'a') + "bb"}}};
+        BootFiles all{{7, {"Seven.boot", sys_days{1985y / 9 / 11} + 12h, std::string(512, 'a') + "bb"}}};
         for (Word number = 0100; number < 0130; ++number) all[number].name = std::string(30, 'n');
         return all;
     }
