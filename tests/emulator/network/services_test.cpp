@@ -155,20 +155,24 @@ TEST_F(Served, PupTestFindsTheServerByNameAndIsEchoed) {
     EXPECT_EQ(count_pups(3), 0);
 }
 
-TEST_F(Served, FtpMovesAFileBetweenMachinesThatKnowEachOtherByName) {
+TEST_F(Served, FtpMovesAFileToAMachineGivenByNameOrAddress) {
     SKIP_WITHOUT_CORPUS();
     const Path pack = scratch / "receiver.dsk";
     run_alto({"pack", "new", pack, "--from", games});
     run_alto({"pack", "rm", pack, "Chess.run"});
     scratch.file("42", "14000ms TypeLine ftp\n");
-    scratch.file("43", "14000ms TypeLine ftp alto42 store/s battleship.run copy.run\n15000ms Command Quit\n");
+    scratch.file("43",
+                 "14000ms TypeLine ftp alto42 store/s battleship.run named.run\n"
+                 "22000ms TypeLine ftp 0'#42'# store/s battleship.run numbered.run\n15000ms Command Quit\n");
     const Path lab = scratch.file("lab.toml",
                                   "[[machine]]\nimage = 'receiver.dsk'\nscript = '42'\n"
                                   "[[machine]]\nimage = 'receiver.dsk'\nscript = '43'\n");
     EXPECT_EQ(run_alto({"run", lab, "--headless", "--serve", folder}).status, 0);
-    const std::string copy = run_alto({"pack", "get", pack, "copy.run", "-"}).out;
-    EXPECT_FALSE(copy.empty());
-    EXPECT_TRUE(copy == run_alto({"pack", "get", games, "battleship.run", "-"}).out);
+    const std::string original = run_alto({"pack", "get", games, "battleship.run", "-"}).out;
+    ASSERT_FALSE(original.empty());
+    for (const char* copy : {"named.run", "numbered.run"}) {
+        EXPECT_TRUE(run_alto({"pack", "get", pack, copy, "-"}).out == original) << copy;
+    }
 }
 
 TEST_F(Served, TcpdumpReadsTheCaptureWhileItIsWritten) {
