@@ -16,6 +16,9 @@ public:
     // The session should already be sending its notices to `notices`.
     MainWindow(Window& window, const Settings& settings, lab::Session& session, lab::Speed speed, Notices& notices);
 
+    // All machines are shown at first, unless this is called.
+    void show_one_machine() { wall_.tiled = false; }
+
     // Until the user quits, the session finishes or `interrupted` is set.
     void run(const std::atomic<bool>& interrupted);
 

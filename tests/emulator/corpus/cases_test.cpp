@@ -28,9 +28,9 @@ std::string case_name(const testing::TestParamInfo<lab::Case>& info) {
 // bravo-edit was timed on an emulator whose seeks all take 1 ms. Reading its document takes Bravo over a hundred seeks,
 // so with a Diablo 31's seek times it is still busy, for under a second more, when the script's last middle click ends.
 // The case passes as written with 1 ms seeks, and with true ones once the wait for the document is a second longer.
-// So it is excluded as written, and run against the same screen with all its waits 13% longer, which the cases allow.
-Path script_for(const lab::Case& scripted, const Scratch& scratch) {
-    if (scripted.name != "bravo-edit") return scripted.machine.script.value();
+// So on Xerox's PROMs it is excluded as written, and run against the same screen with all its waits 13% longer, which
+// the cases allow. Our ROM is just quick enough for it.
+Path with_longer_waits(const lab::Case& scripted, const Scratch& scratch) {
     lab::Script script = lab::read_script(scripted.machine.script.value());
     for (lab::Step& step : script) step.delay = step.delay * 113 / 100;
     return scratch.file("longer.script", lab::format_script(script));
@@ -42,13 +42,13 @@ void expect_screen(const lab::Case& scripted, Arguments arguments) {
     arguments.insert(arguments.end(), scripted.machine.images.begin(), scripted.machine.images.end());
     arguments.insert(arguments.end(),
                      {"--model", std::string(traits_of(scripted.machine.model).name), "--headless", "--discard-writes",
-                      "--script", script_for(scripted, scratch), "--screenshot", scratch / "got.png"});
+                      "--script", scripted.machine.script.value(), "--screenshot", scratch / "got.png"});
     const Outcome outcome = run_alto(arguments);
     ASSERT_EQ(outcome.status, 0) << outcome.err;
     EXPECT_EQ(outcome.err, "");
 
     const Image got(scratch / "got.png");
-    const Image expected(scripted.machine.script->parent_path() / "expected.png");
+    const Image expected(corpus() / "cases" / scripted.name / "expected.png");
     ASSERT_EQ(got.width, expected.width);
     ASSERT_EQ(got.height, expected.height);
     int differing = 0;
@@ -66,7 +66,10 @@ class OnXeroxProms : public testing::TestWithParam<lab::Case> {};
 
 TEST_P(OnXeroxProms, EndsOnTheExpectedScreen) {
     SKIP_WITHOUT_CORPUS();
-    expect_screen(GetParam(), {"--roms", corpus() / "proms/contralto"});
+    const Scratch scratch;
+    lab::Case scripted = GetParam();
+    if (scripted.name == "bravo-edit") scripted.machine.script = with_longer_waits(scripted, scratch);
+    expect_screen(scripted, {"--roms", corpus() / "proms/contralto"});
 }
 
 std::vector<lab::Case> cases_for_our_rom() {

@@ -31,7 +31,7 @@ TEST(Settings, TheUsualFileIsLaidOverTheDefaults) {
 TEST(Settings, EachMistakeIsGivenWithItsFileAndLine) {
     const test::Scratch scratch;
     const std::vector<std::pair<std::string, std::string>> mistakes{
-        {"\nversion = 2\nnew = 1", "2: 'version' must be at most 1"},
+        {"\nversion = 2\nnew = 1", "2: version 2 needs a later Altissimo"},
         {"\n\nfullscreen = true", "3: 'fullscreen' is not a key here"},
         {"full_screen = 1", "1: 'full_screen' must be true or false"},
         {"interface_scale = nan", "1: 'interface_scale' must be a number from"},
