@@ -43,7 +43,7 @@ public:
         for (Word& value : machine.cpu.r) value = word(dice_());
         for (Word address = 0; address < io_page; ++address)
             machine.poke(location(address), word(address * 40503 ^ salt_));
-        if (chance(70)) machine.disk.drives().change_pack(0, blank_);
+        if (chance(70)) machine.disk.drives().change_pack(0, blank);
         machine.mouse.move(word(dice_()), word(dice_()));
         return made;
     }
@@ -87,7 +87,7 @@ private:
     std::uint64_t tame_ = chance(50) ? 100 : dice_() % 100;
     std::uint64_t salt_ = dice_();
     unsigned frames_ = 0;
-    static inline const media::Pack blank_{media::DriveKind::diablo31};
+    static inline const media::Pack blank{media::DriveKind::diablo31};
 };
 
 void compare_engines(std::uint64_t seed, Engine& fast) {
