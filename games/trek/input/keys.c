@@ -32,7 +32,7 @@ static unsigned control_of(Key key, bool letters_fly) {
 static void press_control(unsigned control) {
     held |= control;
     turn_to_page(SCAN_PAGE);
-    if (world.has_quit && world.ship.countdown == 0) join_game();
+    if (world.has_quit) rejoin_game();
     if (control & (TURNING | THRUST | BRAKE)) helm.destination = 0;
     if (control == THRUST) set_throttle(FULL_THROTTLE, false);
     if (control == BRAKE) {

@@ -16,15 +16,14 @@ void begin_typing(Purpose purpose) {
 }
 
 static void obey(char letter) {
-    const Page from = page;
     begin_typing(NOT_TYPING);
-    turn_to_page(letter == 'm' && from != MAP_PAGE ? MAP_PAGE : SCAN_PAGE);
     switch (letter) {
         case 'a': give_helm_to_computer(); break;
         case 'b': deploy_base(); break;
         case 'c': toggle_cloak(); break;
         case 'd': scuttle_watched_base(); break;
         case 'k': choose_race(KLINGON); break;
+        case 'm': turn_to_page(MAP_PAGE); break;
         case 'n': begin_typing(TYPING_NAME); break;
         case 'q': quit_game(); break;
         case 'r': choose_race(ROMULAN); break;
@@ -42,6 +41,7 @@ void type(char character) {
     if (typing.purpose == TYPING_COMMAND) {
         obey(character | ('a' - 'A'));
     } else if (character == ESCAPE) {
+        turn_to_page(SCAN_PAGE);
         begin_typing(typing.purpose == NOT_TYPING ? TYPING_COMMAND : NOT_TYPING);
     } else if (character == '\n') {
         if (typing.purpose == NOT_TYPING)

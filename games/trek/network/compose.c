@@ -125,7 +125,7 @@ static void write_torpedoes_and_bases(void) {
 // Each such record takes a place in the table of every original but the owner, so only originals get them in the open.
 static void write_demolitions(bool for_originals) {
     EACH_BASE(base) {
-        if (base->owner == world.host || base->attacker == NO_HOST || !is_standing(base)) continue;
+        if (base->owner == world.host || base->attacker != world.host || !is_standing(base)) continue;
         if (((world.players[base->owner].flags & FROM_1979) != 0) == for_originals) write_base(base, EXPLODING);
     }
 }

@@ -121,7 +121,7 @@ void damage_base(Base* base, int16_t strength, uint16_t attacker) {
     if (strength <= BASE_SHIELDING || !is_standing(base)) return;
     base->damage += strength - BASE_SHIELDING;
     if (base->damage <= BASE_HULL) return;
-    base->damage = BASE_HULL + 3 * BASE_REPAIR;
+    base->damage = BASE_HULL + 2 * BASE_REPAIR;  // The request lasts until this has been mended.
     base->attacker = attacker;
     if (is_ours(base)) explode_base(base);
 }

@@ -92,7 +92,6 @@ int16_t first_system(void) {
 }
 
 void join_game(void) {
-    world.has_quit = false;
     const int16_t order = host_order();
     // Each seat is three sevenths of a turn on from the last. Later groups for the same system sit in the gaps.
     const int16_t angle = order % CROWD * 154 + order / (CROWD * SYSTEM_COUNT) * 26;
@@ -120,6 +119,11 @@ void die(uint16_t killer) {
 void quit_game(void) {
     if (world.ship.craft.state != EXPLODING) stop_ship(GONE, NO_HOST);
     world.has_quit = true;
+}
+
+void rejoin_game(void) {
+    world.has_quit = false;
+    if (world.ship.countdown == 0) join_game();
 }
 
 void continue_death(void) {

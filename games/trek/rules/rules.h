@@ -80,6 +80,7 @@ void join_game(void);
 void arrive_near(const Body* gate);
 void die(uint16_t killer);
 void quit_game(void);
+void rejoin_game(void);
 void continue_death(void);
 void declare_winner(uint16_t host);
 void continue_victory(void);

@@ -180,8 +180,8 @@ static void draw_sights(void) {
         hide_marks(sights, sights + 2);
     } else if (changed(&heading, craft->heading) || !sights[0].sprite) {
         const Vector step = polar(56, craft->heading);
-        show_mark(&sights[0], &dot_art[0], MIDDLE_X + step.x, MIDDLE_Y - step.y);
-        show_mark(&sights[1], &dot_art[0], MIDDLE_X + 2 * step.x, MIDDLE_Y - 2 * step.y);
+        show_mark(&sights[0], &dot_art[1], MIDDLE_X + step.x, MIDDLE_Y - step.y);
+        show_mark(&sights[1], &dot_art[1], MIDDLE_X + 2 * step.x, MIDDLE_Y - 2 * step.y);
     }
 }
 

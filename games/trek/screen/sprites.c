@@ -9,7 +9,7 @@
 enum { LINE_ENTRY = 0100 };
 
 // Sprites no taller than this are changed too quickly for a gap to be seen.
-enum { SMALL_SPRITE = 12 };
+enum { SMALL_SPRITE = 8 };
 
 const Bitmap* stage;
 

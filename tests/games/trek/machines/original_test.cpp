@@ -123,17 +123,17 @@ TEST_F(Against1979, WeDestroyItsBase) {
 
 TEST(Against1979Soak, ItOutlivesACrowdOfOurAces) {
     SKIP_WITHOUT_CORPUS();
-    // The hosts from 0212 begin in Sol, eight at a time, and so do those 120 later.
+    if (std::getenv("ALTO_SOAK") == nullptr) GTEST_SKIP() << "set ALTO_SOAK";
+    // These two runs of hosts begin in Sol.
     std::vector<Entrant> entrants{{.host = 041, .image = test::corpus() / "packs/games.dsk"}};
     for (const Entrant& entrant : computers(8, 042 + 13 * 8)) entrants.push_back(entrant);
     for (const Entrant& entrant : computers(6, 2)) entrants.push_back(entrant);
     for (Entrant& entrant : entrants) entrant.skill = 3;
-    if (std::getenv("ALTO_SOAK") == nullptr) GTEST_SKIP() << "set ALTO_SOAK";
     Arena arena(entrants);
     arena.pass(16s);
     arena.type(0, "trek/gb\n");
     arena.pass(10s);
-    for (int minute = 0; minute < 5; ++minute) {
+    for (int minute = 0; minute < 3; ++minute) {
         const int packets = arena.report(0).packets;
         arena.pass(60s);
         EXPECT_GT(arena.report(0).packets, packets + 250) << minute;

@@ -175,7 +175,7 @@ TEST_F(TrekPlay, HelpAndTheMapComeAndGoWithoutLeavingMarks) {
         arena.type(0, keys);
         arena.pass(tick);
         EXPECT_GT(ink(), 120) << keys;
-        arena.type(0, keys);
+        arena.type(0, "\033\033");
         arena.pass(tick);
         EXPECT_LT(ink(), 80) << keys;
         EXPECT_THAT(arena.lit_around(0, on_screen(scan_middle), 16), AllOf(Gt(220), Lt(340)));
