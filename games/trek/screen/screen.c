@@ -79,9 +79,9 @@ void draw_slow_part(void) {
         case 1: draw_velocity(); break;
         case 2: draw_stardate(); break;
         case 3: draw_damage_report(); break;
-        case 4: draw_scores(); break;
         case 5: draw_stocks(); break;
         case 6: draw_map_counts(); break;
+        default: draw_scores(); break;
     }
     draw_bars();
 }

@@ -23,7 +23,8 @@ void expect_no_ghosts(Arena& arena, int machine, const std::vector<std::array<Cy
 
 TEST(TrekSoak, SixteenComputersKeepFightingThoughAFifthOfPacketsAreLost) {
     constexpr int players = 16;
-    const int periods = soaking() ? 12 : 1, seconds = soaking() ? 300 : 25;
+    const int periods = soaking() ? 12 : 1;
+    const int seconds = soaking() ? 300 : 25;
     Arena arena(computers(players), {.seed = 1, .loss = ethernet::Chance{200'000}});
     arena.pass(3s);
     std::vector<std::array<Cycle, 16>> last_in_system(players);
@@ -61,7 +62,8 @@ TEST(TrekSoak, ACrowdSpreadsOverTheSystemsAndEveryMachineKeepsDrawing) {
     for (int machine = 0; machine < count; ++machine) frames[machine] = arena.get(machine, "frames");
     arena.pass(2s);
     std::set<int> systems;
-    int slowest = 1000, total = 0;
+    int slowest = 1000;
+    int total = 0;
     for (int machine = 0; machine < count; ++machine) {
         systems.insert(arena.report(machine).system);
         slowest = std::min(slowest, arena.get(machine, "frames") - frames[machine]);

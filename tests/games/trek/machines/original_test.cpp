@@ -66,7 +66,8 @@ private:
 };
 
 TEST_F(Against1979, EachSeesTheOtherAndMessagesCrossBothWays) {
-    const Point on_theirs = their_scan + 150 * pixel / 90'000, on_ours = on_screen(scan_middle - 150 * 0.75);
+    const Point on_theirs = their_scan + 150 * pixel / 90'000;
+    const Point on_ours = on_screen(scan_middle - 150 * 0.75);
     EXPECT_GT(arena().lit_around(theirs, on_theirs, 12), 40);
     EXPECT_GT(arena().lit_around(ours, on_ours, 16), 200);
 

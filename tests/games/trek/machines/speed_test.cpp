@@ -77,7 +77,8 @@ TEST(TrekSpeed, InAFightAKeyShowsOnTheScreenWithin150Milliseconds) {
     arena.pass(5s);
     const Point foot_of_bar = on_screen(Point(LEFT_BAR + 7, LOWER_BARS + BAR_HEIGHT - 8));
     arena.hold(0, Key::keyset_3);
-    Cycles slowest{}, total{};
+    Cycles slowest{};
+    Cycles total{};
     constexpr int presses = 80;
     for (int press = 0; press < presses; ++press) {
         const bool down = press % 2 == 0;

@@ -41,7 +41,8 @@ TEST(TrekCombat, TheFacingShieldTakes25TimesItsSquareAndDropsALevel) {
 TEST(TrekCombat, ATorpedoHeardOnceOrManyTimesHitsOnceFor702) {
     for (const int copies : {1, 30}) {
         start_alone();
-        int worst = 0, hits = 0;
+        int worst = 0;
+        int hits = 0;
         for (int copy = 0; copy < copies; ++copy)
             hear(original_packet(bystander, {original_torpedo(2, 5.4e6, -1.8e6)}));
         pass_ticks(8, [&] {
@@ -62,7 +63,7 @@ TEST(TrekCombat, ATorpedoFromFarAwayIsNotSleptThrough) {
 
 TEST(TrekCombat, RammingHurtsOnce) {
     start_alone();
-    EXPECT_NEAR(damage_in_a_tick(original_packet({.dx = 3e6, .vx = -600e3})), 10 * (32 + 20) / 2, 5);
+    EXPECT_NEAR(damage_in_a_tick(original_packet({.dx = 3e6, .vx = -600e3})), 10 * (32 + 20) / 2.0, 5);
     pass_ticks(3);
     EXPECT_EQ(world.ship.craft.hits, 1);
 }
@@ -179,7 +180,7 @@ TEST(TrekBases, TheAttackerAsksForOneToExplodeAndTheOwnerObeys) {
     build_base_here();
     hear(original_packet(bystander, {original_base(world.bases[0].id, 3e6, EXPLODING, their_host, our_host)}));
     EXPECT_EQ(world.bases[0].state, EXPLODING);
-    EXPECT_NEAR(world.ship.damage, 15 * (200 - 41 + 20) / 2, 8);
+    EXPECT_NEAR(world.ship.damage, 15 * (200 - 41 + 20) / 2.0, 8);
 }
 
 TEST(TrekBases, TorpedoesWearOneDownAndItsOwnerCanScuttleItFromAfar) {

@@ -33,9 +33,10 @@ TEST(TrekUniverse, HasTwoHundredBodiesAndAGateInEverySystem) {
 }
 
 TEST(TrekFlight, RacesTurnAccelerateAndRechargeAtTheirOwnRates) {
-    const struct {
+    struct Rates {
         int race, turn, thrust, power;
-    } cases[] = {{TERRAN, 20, 25'000, 80}, {KLINGON, 40, 25'000, 80}, {ROMULAN, 10, 50'000, 120}};
+    };
+    const std::vector<Rates> cases{{TERRAN, 20, 25'000, 80}, {KLINGON, 40, 25'000, 80}, {ROMULAN, 10, 50'000, 120}};
     for (const auto& expected : cases) {
         start_alone(expected.race);
         steer_to(170);
@@ -48,7 +49,7 @@ TEST(TrekFlight, RacesTurnAccelerateAndRechargeAtTheirOwnRates) {
         pass_ticks(10);
         EXPECT_NEAR(speed(), 10 * expected.thrust, 2000);
         EXPECT_NEAR(world.here.x - units_of(open_space.x), 45 * expected.thrust, 10'000);
-        EXPECT_NEAR(world.ship.energy, 8000 + 10 * expected.power - 175 * expected.thrust / 25'000, 12);
+        EXPECT_NEAR(world.ship.energy, 8000 + 10 * expected.power - 175 * expected.thrust / 25e3, 12);
     }
 }
 

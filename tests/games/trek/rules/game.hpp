@@ -63,7 +63,7 @@ public:
 
     Seat& add(int host, int race, int skill, int system = 0);
     void run(int ticks, double loss = 0);
-    void visit(Seat& seat, const std::function<void()>& action);
+    static void visit(Seat& seat, const std::function<void()>& action);
 
     std::vector<Seat> seats;
     std::vector<Words> others;  // Heard by all in every step.

@@ -98,32 +98,38 @@ TEST(TrekPackets, AWinIsToldWithoutTheStateThatCrashesTheOriginal) {
     EXPECT_EQ(world.winner, their_host);
 }
 
-// The table is modelled as the original keeps it: ships and bases while they are heard, torpedoes for their life.
+// For each object that an original in Sol would hold, the tick in which it goes. It keeps ships and bases while they
+// are heard, and torpedoes for their life.
+using Table = std::map<std::pair<int, int>, int>;
+
+void add_to_table(Table& expiry, const Words& packet, int tick) {
+    for (const Words& record : public_records(packet)) {
+        const int type = record[0] & 0xFF;
+        if (type == 0x64 || (type >= 0x40 ? record[1] : packet[3]) != sol) continue;
+        EXPECT_EQ(record[2] >> 8, packet[0] & 0xFF);
+        const int stay = record[0] >> 8 == GONE ? 0 : 13;
+        expiry[{record[2], record[3]}] = tick + (type == 4 ? record[22] : stay);
+    }
+}
+
 TEST(TrekPackets, ThirtyOfOursLeaveTheOriginalRoomForItsOwnObjects) {
     Galaxy galaxy;
     for (int host = 2; host < 32; ++host) galaxy.add(host, host % 3, ACE, sol);
     galaxy.others = {original_packet({.host = 0100})};
     galaxy.run(1);
     EXPECT_EQ(galaxy.seats[0].state.contact_count, 30) << "ours still see each other";
-    std::map<std::pair<int, int>, int> expiry;
+    Table expiry;
     std::size_t fullest = 0;
     for (int tick = 0; tick < 150; ++tick) {
         for (Galaxy::Seat& seat : galaxy.seats) {
-            if (tick % 10 == 0) galaxy.visit(seat, [] { deploy_base(); });
-            galaxy.visit(seat, [] {
+            if (tick % 10 == 0) Galaxy::visit(seat, [] { deploy_base(); });
+            Galaxy::visit(seat, [] {
                 repair_fully();
                 fire_torpedo();
             });
         }
         galaxy.run(1, 0.1);
-        for (const Galaxy::Seat& seat : galaxy.seats) {
-            for (const Words& record : public_records(seat.sent)) {
-                const int type = record[0] & 0xFF;
-                if (type == 0x64 || (type >= 0x40 ? record[1] : seat.sent[3]) != sol) continue;
-                EXPECT_EQ(record[2] >> 8, seat.state.host);
-                expiry[{record[2], record[3]}] = tick + (type == 4 ? record[22] : record[0] >> 8 == GONE ? 0 : 13);
-            }
-        }
+        for (const Galaxy::Seat& seat : galaxy.seats) add_to_table(expiry, seat.sent, tick);
         std::erase_if(expiry, [&](const auto& entry) { return entry.second <= tick; });
         fullest = std::max(fullest, expiry.size());
     }

@@ -6,6 +6,15 @@ namespace {
 
 int kills_of(const Galaxy::Seat& seat) { return seat.state.players[seat.state.host].kills; }
 
+bool arrives(int race, std::int16_t from, std::int16_t to) {
+    Galaxy().add(042 + to, race, 0, from);
+    for (int tick = 0; tick < 1000 && world.deaths == 0 && world.system != to; ++tick) {
+        if (is_flying(&world.ship.craft)) travel_to(to);
+        pass_ticks(1);
+    }
+    return world.system == to && world.deaths == 0;
+}
+
 TEST(TrekPilots, EachLevelOfSkillOutscoresTheOneBelow) {
     Galaxy galaxy;
     for (int seat = 0; seat < 9; ++seat) galaxy.add(042 + seat, seat % 3, 1 + seat / 3, 3);
@@ -26,14 +35,7 @@ TEST(TrekPilots, NineInTenJourneysBetweenAnyTwoSystemsArrive) {
         int arrived = 0;
         for (std::int16_t from = 1; from <= SYSTEM_COUNT; ++from) {
             for (std::int16_t to = 1; to <= SYSTEM_COUNT; ++to) {
-                if (from == to) continue;
-                Galaxy().add(042 + to, race, 0, from);
-                for (int tick = 0; tick < 1000 && world.deaths == 0 && world.system != to; ++tick) {
-                    pass_ticks(1, [&] {
-                        if (is_flying(&world.ship.craft)) travel_to(to);
-                    });
-                }
-                arrived += world.system == to && world.deaths == 0 ? 1 : 0;
+                arrived += from != to && arrives(race, from, to) ? 1 : 0;
             }
         }
         EXPECT_GT(arrived, 15 * 14 * 0.9) << races[race].name;
