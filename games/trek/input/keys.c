@@ -41,8 +41,15 @@ static void press_control(unsigned control) {
     }
 }
 
+// A W that is typed in a message must not end the thrust of an arrow.
+static bool is_held_on_keyset(unsigned control) {
+    Key key = KEYSET_1;
+    while ((control >>= 1) != 0) ++key;
+    return key <= KEYSET_5 && key_down(key);
+}
+
 static void release_control(unsigned control) {
-    if (!(held & control)) return;
+    if (!(held & control) || is_held_on_keyset(control)) return;
     held &= ~control;
     if (control == BRAKE) helm.braking = false;
     if (control & (TURNING | BRAKE)) steer_to(world.ship.craft.heading);

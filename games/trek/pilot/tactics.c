@@ -33,15 +33,16 @@ static void want_shield(int16_t* wanted, Vector towards, int16_t level) {
     *side = most(*side, level);
 }
 
-// Shields cost more than the power plant gives, so only those that face something are kept up.
+// Shields cost more than the power plant gives, so only those that face fire, or the nearest ship, are kept up.
 void manage_shields(int16_t strongest) {
     int16_t wanted[SIDE_COUNT] = {1, 1, 1, 1};
     const Ship* ship = &world.ship;
     if (ship->energy < 3 * SHIELD_RESERVE) strongest = least(strongest, 2);
+    const Contact* nearest = nearest_enemy();
     EACH_CONTACT(contact) {
         if (contact->range > THREAT_RANGE || !is_flying(&contact->craft)) continue;
         const bool firing = contact->craft.beam_ticks != 0;
-        if (!firing && ship->truce != 0) continue;
+        if (!firing && (ship->truce != 0 || contact != nearest)) continue;
         want_shield(wanted, contact->offset, firing ? strongest : least(strongest, 3));
     }
     EACH_TORPEDO(torpedo) {

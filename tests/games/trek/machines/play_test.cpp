@@ -103,6 +103,12 @@ TEST_F(TrekPlay, KeysTurnThrustAndBrake) {
     EXPECT_LT(std::abs(arena.report(0).velocity), 15'000);
 }
 
+TEST_F(TrekPlay, AnArrowGoesOnWorkingWhileAMessageIsTyped) {
+    arena.set_key(0, Key::keyset_3, true);
+    arena.type(0, "\nwow");
+    EXPECT_EQ(ship("throttle"), 100);
+}
+
 TEST_F(TrekPlay, TheOriginalsMouseControlsWork) {
     arena.click(0, dial + Point(0, -DIAL_RADIUS + 5));
     arena.click(0, dial + Point(-15, 0));
