@@ -12,13 +12,14 @@ namespace {
 constexpr std::size_t most_banks = 64;
 constexpr std::size_t most_aliases = 2048;
 constexpr std::size_t most_places = 200'000;
+constexpr std::size_t most_ir_tables = 512;
 
 // A trace that expects the wrong way at a branch is translated again, but not for ever.
 constexpr std::int64_t first_credit = 400;
 constexpr std::uint32_t most_versions = 4;
 
 // Loaders and diagnostics write a word of control RAM, run it, and write another. That is interpreted, in such steps,
-// until the RAM has been left alone for this long a visit.
+// until the RAM has been left alone for this many cycles for each visit that a place needs.
 constexpr Cycles unsettled_step{64};
 constexpr int settled_cycles_per_visit = 2000;
 
@@ -60,6 +61,7 @@ void TraceCache::clear() {
     banks_.clear();
     aliases_.clear();
     links_.assign(1, {});
+    place_count_ = ir_table_count_ = 0;
 }
 
 void TraceCache::run(Machine& machine, Outputs& outputs, Cycle until) {
@@ -94,10 +96,11 @@ TraceCache::BankCode* TraceCache::known_code(const Machine& machine, Bank bank) 
 
 TraceCache::BankCode* TraceCache::code_for(const Machine& machine, Bank bank) {
     BankCode* code = known_code(machine, bank);
-    if (code != nullptr && backend_->has_room() && code->places.size() < most_places) return code;
+    const bool has_room = backend_->has_room() && place_count_ < most_places && ir_table_count_ < most_ir_tables;
+    if (code != nullptr && has_room) return code;
     const Cycles left_alone = machine.now - machine.cpu.clock_resumes;
     if (bank >= Bank::ram0 && left_alone < Cycles{settled_cycles_per_visit * (heat_ - 1)}) return nullptr;
-    if (code != nullptr || banks_.size() == most_banks || aliases_.size() == most_aliases) clear();
+    if (!has_room || banks_.size() == most_banks || aliases_.size() == most_aliases) clear();
 
     const std::shared_ptr<const LoadedBank> words = machine.control_store.loaded(bank);
     auto same = std::ranges::find_if(banks_, [&](const std::unique_ptr<BankCode>& other) {
@@ -165,6 +168,7 @@ void TraceCache::retire(BankCode& code, const Link& link) {
 // Returns 0 until then.
 std::uint32_t TraceCache::code_when_hot(Run& run, BankCode& code, const Entry& entry) {
     Place& place = code.places[key_of(entry)];
+    if (place.visits == 0) ++place_count_;
     if (place.code != 0 || ++place.visits < heat_) return place.code;
 
     translate(run, entry, code.habits, trace_);
@@ -193,7 +197,10 @@ void TraceCache::link_exits(BankCode& code, const Entry& entry, Place& place) {
             exit.known_code = target == code.places.end() ? 0 : target->second.code;
         } else if (exit.kind == Exit::Kind::by_ir) {
             Sparse<IrTable>& table = code.ir_tables[key_of(exit.target)];
-            if (!table) table.reset(zeroed<IrTable>());
+            if (!table) {
+                table.reset(zeroed<IrTable>());
+                ++ir_table_count_;
+            }
             exit.ir_table = table->data();
         }
     }

@@ -78,6 +78,8 @@ private:
     std::vector<std::unique_ptr<BankCode>> banks_;
     std::unordered_map<std::uintptr_t, Alias> aliases_;
     std::vector<Link> links_;
+    std::size_t place_count_ = 0;
+    std::size_t ir_table_count_ = 0;
 
     // Kept only for their capacity.
     Trace trace_;

@@ -40,9 +40,10 @@ public:
 
 private:
     bool emulator() const { return task_ == Task::emulator; }
+    bool has(Entry::Flag flag) const { return (flags_ & flag) != 0; }
+
     // How often a loop is gone round in one trace. The devices' loops are few and hot.
     int passes() const { return emulator() ? 1 : 2; }
-    bool has(Entry::Flag flag) const { return (flags_ & flag) != 0; }
 
     // Returns the exit that ends the trace, if it ends here.
     std::optional<Exit> follow_instruction() {

@@ -2,7 +2,7 @@
 #include "tests/emulator/media/samples.hpp"
 #include "tests/emulator/pack_command/command_fixture.hpp"
 #include "tests/helpers/corpus.hpp"
-#include "tests/helpers/image.hpp"
+#include "tests/helpers/screen_text.hpp"
 
 namespace alto::media {
 namespace {
@@ -10,23 +10,6 @@ namespace {
 using testing::EndsWith;
 using testing::HasSubstr;
 using testing::Not;
-
-// The dots of a line of text in an .al font whose glyphs are at most 16 wide.
-std::vector<std::pair<int, int>> ink_of(std::string_view text, const std::vector<Word>& font) {
-    std::vector<std::pair<int, int>> ink;
-    int left = 0;
-    for (const char letter : text) {
-        const std::size_t glyph = 2 + letter + font.at(2 + letter);
-        const int top = font.at(glyph + 1) >> 8;
-        const int height = font.at(glyph + 1) & 0377;
-        for (int dot = 0; dot < 16 * height; ++dot) {
-            const bool inked = (font.at(glyph - height + dot / 16) << dot % 16 & 0100000) != 0;
-            if (inked) ink.emplace_back(left + dot % 16, top + dot / 16);
-        }
-        left += font.at(glyph) / 2;
-    }
-    return ink;
-}
 
 // Xerox's own software judges what `alto pack` wrote.
 struct Guest : test::PackCommandFixture {
@@ -41,15 +24,8 @@ struct Guest : test::PackCommandFixture {
     }
 
     bool screen_shows(std::string_view text) const {
-        const auto ink = ink_of(text, words_of(output_of({"get", games, "SysFont.al", "-"})));
-        const test::Image screen(scratch / "screen.png");
-        for (int y = 0; y < screen.height - 16; ++y) {
-            for (int x = 0; x < 64; ++x) {
-                const auto black = [&](const auto& dot) { return screen.black(x + dot.first, y + dot.second); };
-                if (std::ranges::all_of(ink, black)) return true;
-            }
-        }
-        return false;
+        return test::shows_text(test::Image(scratch / "screen.png"), text,
+                                words_of(output_of({"get", games, "SysFont.al", "-"})));
     }
 };
 
