@@ -38,7 +38,7 @@ constexpr Word crc_bits(Word crc, Word value, int count) {
 
 inline constexpr std::array<Word, 256> crc_of_byte = [] {
     std::array<Word, 256> table{};
-    for (Word byte = 0; byte < table.size(); ++byte) table[byte] = crc_bits(0, byte, 8);
+    for (std::size_t byte = 0; byte < table.size(); ++byte) table[byte] = crc_bits(0, word(byte), 8);
     return table;
 }();
 

@@ -44,6 +44,10 @@ int run_command_line(int argc, char** argv) {
     try {
         app.parse(reversed_arguments(argc, argv));
     } catch (const CLI::ParseError& error) {
+        if (argc > 1 && app.get_subcommands().empty() && error.get_exit_code() != 0) {
+            throw alto::UsageError("'{}' is not a command; 'alto --help' lists them, and 'alto run' boots an image",
+                                   argv[1]);
+        }
         return app.exit(error) == 0 ? 0 : wrong_usage;
     }
     return 0;
