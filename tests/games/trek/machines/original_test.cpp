@@ -124,7 +124,7 @@ TEST_F(Against1979, WeDestroyItsBase) {
 
 TEST(Against1979Soak, ItOutlivesACrowdOfOurAces) {
     SKIP_WITHOUT_CORPUS();
-    if (std::getenv("ALTO_SOAK") == nullptr) GTEST_SKIP() << "set ALTO_SOAK";
+    const int spells = std::getenv("ALTO_SOAK") == nullptr ? 1 : 15;
     // These two runs of hosts begin in Sol.
     std::vector<Entrant> entrants{{.host = 041, .image = test::corpus() / "packs/games.dsk"}};
     for (const Entrant& entrant : computers(8, 042 + 13 * 8)) entrants.push_back(entrant);
@@ -134,10 +134,10 @@ TEST(Against1979Soak, ItOutlivesACrowdOfOurAces) {
     arena.pass(16s);
     arena.type(0, "trek/gb\n");
     arena.pass(10s);
-    for (int minute = 0; minute < 3; ++minute) {
+    for (int spell = 0; spell < spells; ++spell) {
         const int packets = arena.report(0).packets;
-        arena.pass(60s);
-        EXPECT_GT(arena.report(0).packets, packets + 250) << minute;
+        arena.pass(12s);
+        EXPECT_GT(arena.report(0).packets, packets + 50) << spell;
     }
     EXPECT_GT(arena.get(1, "world.census.ships[1]"), 8);
 }
