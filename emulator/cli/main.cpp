@@ -25,7 +25,7 @@ void prepare_process() {
 std::vector<std::string> reversed_arguments(int argc, char** argv) {
     std::vector<std::string> arguments(std::reverse_iterator(argv + argc),
                                        std::reverse_iterator(argv + std::min(argc, 1)));
-    const std::string_view first = arguments.empty() ? "--" : std::string_view(arguments.back());
+    const std::string first = arguments.empty() ? "--" : arguments.back();
     if (first.starts_with("--") && first != "--help" && first != "--version") arguments.emplace_back("play");
     return arguments;
 }

@@ -42,7 +42,7 @@ public:
         for (const Bank ram : {Bank::ram0, Bank::ram1, Bank::ram2}) machine.control_store.load(ram, bank());
         for (Word& value : machine.cpu.r) value = word(dice_());
         for (Word address = 0; address < io_page; ++address)
-            machine.poke(location(address), word(address * 40503 ^ salt_));
+            machine.poke(location(address), word(address * 40503U ^ salt_));
         if (chance(70)) machine.disk.drives().change_pack(0, blank);
         machine.mouse.move(word(dice_()), word(dice_()));
         return made;
