@@ -52,6 +52,17 @@ TEST(TrekSoak, SixteenComputersKeepFightingThoughAFifthOfPacketsAreLost) {
     }
 }
 
+// A fight can leave a system almost empty, and a machine can only see the ships that are left.
+int living_neighbours(Arena& arena, int machine, int count) {
+    int living = 0;
+    for (int other = 0; other < count; ++other) {
+        if (other != machine && arena.report(other).system == arena.report(machine).system &&
+            !arena.report(other).dead())
+            ++living;
+    }
+    return living;
+}
+
 TEST(TrekSoak, ACrowdSpreadsOverTheSystemsAndEveryMachineKeepsDrawing) {
     std::vector<Entrant> entrants = computers(soaking() ? 251 : 64, soaking() ? 2 : 042);
     std::erase_if(entrants, [](const Entrant& entrant) { return entrant.host == 0347; });
@@ -68,7 +79,8 @@ TEST(TrekSoak, ACrowdSpreadsOverTheSystemsAndEveryMachineKeepsDrawing) {
         systems.insert(arena.report(machine).system);
         slowest = std::min(slowest, arena.get(machine, "frames") - frames[machine]);
         total += arena.get(machine, "frames") - frames[machine];
-        EXPECT_GE(arena.get(machine, "world.contact_count"), 3) << machine;
+        EXPECT_GE(arena.get(machine, "world.contact_count"), std::min(3, living_neighbours(arena, machine, count)))
+            << machine;
     }
     std::cout << fmt::format("{} machines: {:.1f} frames a second, {:.1f} on the slowest\n", count, total / 2.0 / count,
                              slowest / 2.0);
