@@ -3,6 +3,7 @@
 #include <random>
 
 #include "microcode/program_text.hpp"
+#include "tests/helpers/soak.hpp"
 #include "tests/microcode/assembling.hpp"
 
 namespace alto::test {
@@ -21,7 +22,7 @@ testing::AssertionResult reads_back(Microinstruction word, unsigned task, const 
 
 // The long form tries every value of the 22 bits outside NEXT, which has a clause to itself.
 TEST(DisassemblerSoak, EveryWordAssemblesBackToItself) {
-    const bool soak = std::getenv("ALTO_SOAK") != nullptr;
+    const bool soak = test::soaking();
     const mu::Names names;
     std::mt19937 random(1973);
     for (const unsigned task : distinct_tasks) {

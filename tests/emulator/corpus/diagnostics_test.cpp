@@ -3,6 +3,7 @@
 #include "tests/emulator/run_command/run_fixture.hpp"
 #include "tests/helpers/corpus.hpp"
 #include "tests/helpers/screen_text.hpp"
+#include "tests/helpers/soak.hpp"
 
 namespace alto::test {
 namespace {
@@ -40,7 +41,7 @@ struct XeroxSoftware : RunFixture {
 
 // Errors would be listed around the verdict on the ACSOURCE ROM. A pass takes over three minutes.
 TEST_F(XeroxSoftware, SoakMadtestFindsNoError) {
-    const bool soak = std::getenv("ALTO_SOAK") != nullptr;
+    const bool soak = test::soaking();
     run_with(fmt::format("diag.dsk --seconds {}", soak ? 720 : 30), "16000ms TypeLine madtest");
     EXPECT_TRUE(shows(fmt::format("MAD error summary Alto 42#, {} passes", soak ? 3 : 0)));
     EXPECT_TRUE(blank(96, 118) && blank(132, 290));
@@ -70,7 +71,7 @@ TEST_F(XeroxSoftware, TheEthernetDiagnosticGetsEveryEchoBack) {
 
 // It writes random labels and data to every sector of its cylinders, checks them, and would list each error.
 TEST_F(XeroxSoftware, SoakTheDiskExerciserFindsNoError) {
-    const bool soak = std::getenv("ALTO_SOAK") != nullptr;
+    const bool soak = test::soaking();
     const std::string ten_cylinders = "300ms MouseMoveAbsolute 160,145\n300ms Type 9\n" + click("160,145");
     run_with(fmt::format("diag.dsk --seconds {} --save-state state", soak ? 140 : 45),
              "16000ms TypeLine diex\n5000ms Type _\n2000ms KeyUp A\n" + click("350,121", "Middle") +

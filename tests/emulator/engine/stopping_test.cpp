@@ -1,6 +1,7 @@
 #include <random>
 
 #include "tests/emulator/machine/rig.hpp"
+#include "tests/helpers/soak.hpp"
 
 namespace alto::test {
 namespace {
@@ -27,7 +28,7 @@ Machine random_machine(std::mt19937& random) {
 }
 
 TEST(StoppingSoak, NeverChangesTheOutcomeOfRandomMicrocodeOnEitherEngine) {
-    const unsigned trials = std::getenv("ALTO_SOAK") == nullptr ? 40 : 600;
+    const unsigned trials = test::soaking() ? 600 : 40;
     std::array engines{Engine(EngineKind::reference), eager_engine()};
     TaskSet seen;
     for (unsigned seed = 0; seed < trials; ++seed) {

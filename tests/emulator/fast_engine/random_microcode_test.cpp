@@ -1,11 +1,10 @@
 #include <gtest/gtest.h>
 
-#include <cstdlib>
-
 #include "emulator/engine/engine.hpp"
 #include "emulator/machine/functions.hpp"
 #include "microcode/constants.hpp"
 #include "tests/helpers/bisect.hpp"
+#include "tests/helpers/soak.hpp"
 
 namespace alto::test {
 namespace {
@@ -104,7 +103,7 @@ void compare_engines(std::uint64_t seed, Engine& fast) {
 }
 
 TEST(FastEngineSoak, AgreesWithTheReferenceOnRandomMicrocode) {
-    const std::uint64_t seeds = std::getenv("ALTO_SOAK") == nullptr ? 150 : 20'000;
+    const std::uint64_t seeds = test::soaking() ? 20'000 : 150;
     Engine eager(EngineKind::fast, 1);
     Engine usual(EngineKind::fast);
     for (std::uint64_t seed = 0; seed < seeds && !HasFailure(); ++seed)

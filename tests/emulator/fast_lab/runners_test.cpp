@@ -1,15 +1,13 @@
-#include <cstdlib>
 #include <map>
 
 #include "emulator/lab/assembly.hpp"
 #include "emulator/lab/case_file.hpp"
 #include "tests/helpers/bisect.hpp"
 #include "tests/helpers/corpus.hpp"
+#include "tests/helpers/soak.hpp"
 
 namespace alto::test {
 namespace {
-
-bool soaking() { return std::getenv("ALTO_SOAK") != nullptr; }
 
 // A lab, and all that has left it.
 struct Watched : lab::Outside {
@@ -81,12 +79,12 @@ TEST(BothEnginesSoak, AgreeThroughEveryCorpusCase) {
         SCOPED_TRACE(scripted.name);
         lab::LabPlan plan = lab::plan_alike(scripted.machine, 1);
         for (const bool ours : {false, true}) {
-            if (ours && (!soaking() || scripted.machine.model != Model::alto2)) continue;
+            if (ours && (!test::soaking() || scripted.machine.model != Model::alto2)) continue;
             plan.roms = ours ? std::nullopt : std::optional(corpus() / "proms");
             Comparison comparison(plan);
             for (Seconds from{}; !comparison.world().lab.finished() && !HasFailure(); from += Seconds{8}) {
-                comparison.compare(from, from + Seconds{soaking() ? 8 : 1},
-                                   std::chrono::milliseconds{soaking() ? 2000 : 500});
+                comparison.compare(from, from + Seconds{test::soaking() ? 8 : 1},
+                                   std::chrono::milliseconds{test::soaking() ? 2000 : 500});
             }
         }
     }
@@ -99,20 +97,21 @@ lab::LabPlan trek_for(std::size_t players) {
 TEST(BothEnginesSoak, AgreeThroughASixPlayerGameOnAnyNumberOfThreads) {
     for (const unsigned threads : {1U, 2U}) {
         Comparison comparison(trek_for(6), threads);
-        comparison.compare(Seconds{soaking() ? 0 : 4}, Seconds{soaking() ? 120 : 7}, std::chrono::milliseconds{300});
+        comparison.compare(Seconds{test::soaking() ? 0 : 4}, Seconds{test::soaking() ? 120 : 7},
+                           std::chrono::milliseconds{300});
         EXPECT_GT(comparison.world().frames.size(), 100U);
     }
 }
 
 // Machines that start 300 cycles apart send at nearly the same moments.
 TEST(BothEnginesSoak, AgreeOnACrowdedCableWithCollisions) {
-    lab::LabPlan plan = trek_for(soaking() ? 100 : 32);
+    lab::LabPlan plan = trek_for(test::soaking() ? 100 : 32);
     for (std::size_t number = 0; number < plan.machines.size(); ++number) {
         plan.machines[number].start =
             Cycle{static_cast<int>(plan.machines.size() - number) * (lab::boot_stagger - Cycles{300})};
     }
     Comparison comparison(plan);
-    comparison.compare(Seconds{2}, Seconds{soaking() ? 8 : 3}, std::chrono::milliseconds{100});
+    comparison.compare(Seconds{2}, Seconds{test::soaking() ? 8 : 3}, std::chrono::milliseconds{100});
     EXPECT_GT(comparison.collisions(), 0U);
 }
 

@@ -7,13 +7,12 @@
 #include "tests/emulator/lab/guests.hpp"
 #include "tests/helpers/errors.hpp"
 #include "tests/helpers/scratch.hpp"
+#include "tests/helpers/soak.hpp"
 
 namespace alto::lab {
 namespace {
 
 using testing::HasSubstr;
-
-bool soaking() { return std::getenv("ALTO_SOAK") != nullptr; }
 
 // The one place where these tests choose an engine.
 void run_lab(Lab& lab, Cycle until, EngineKind kind) {
@@ -47,7 +46,7 @@ bool same_state(const Lab& one, const Lab& other) {
 }
 
 void expect_stopping_to_change_nothing(const ethernet::Faults& faults) {
-    const Cycle end{Cycles{soaking() ? 30'000'000 : 3'000'000}};
+    const Cycle end{Cycles{test::soaking() ? 30'000'000 : 3'000'000}};
     Lab whole = busy_lab(faults);
     Lab cut = whole;
     run_lab(whole, end, EngineKind::reference);
@@ -93,7 +92,7 @@ TEST(MutatedStateSoak, IsRefusedOrRunsSafely) {
     std::mt19937 random(1973);
     int refused = 0;
     int ran = 0;
-    for (int trial = 0; trial < (soaking() ? 6000 : 300); ++trial) {
+    for (int trial = 0; trial < (test::soaking() ? 6000 : 300); ++trial) {
         std::string stream = writer.stream();
         for (auto count = 1 + random() % 4; count > 0; --count) {
             const std::size_t place = random() % fields;

@@ -1,6 +1,7 @@
 #include <random>
 
 #include "tests/emulator/machine/rig.hpp"
+#include "tests/helpers/soak.hpp"
 
 namespace alto::test {
 namespace {
@@ -69,7 +70,7 @@ Levels make_noise(std::mt19937& random, EthernetInterface& listener) {
 }
 
 TEST(EthernetReceiverSoak, AgreesWithACycleByCycleModelOnOverlappingSignals) {
-    const unsigned trials = std::getenv("ALTO_SOAK") == nullptr ? 1500 : 50'000;
+    const unsigned trials = test::soaking() ? 50'000 : 1500;
     std::map<int, int> statuses;
     for (unsigned seed = 0; seed < trials; ++seed) {
         std::mt19937 random(seed);

@@ -12,6 +12,7 @@
 #include "emulator/media/pack_edit.hpp"
 #include "tests/emulator/media/store_fixture.hpp"
 #include "tests/helpers/errors.hpp"
+#include "tests/helpers/soak.hpp"
 
 namespace alto::media {
 namespace {
@@ -64,7 +65,7 @@ struct Crash : StoreFixture {
     using Counter = std::atomic<unsigned>;
     Counter* acknowledged =
         new (mmap(nullptr, sizeof(Counter), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0)) Counter(0);
-    bool soak = std::getenv("ALTO_SOAK") != nullptr;
+    bool soak = test::soaking();
     Pack model = pristine;
     unsigned modelled = 0;
 

@@ -5,6 +5,7 @@
 #include "emulator/media/file_system_check.hpp"
 #include "tests/emulator/media/samples.hpp"
 #include "tests/helpers/errors.hpp"
+#include "tests/helpers/soak.hpp"
 
 namespace alto::media {
 namespace {
@@ -198,7 +199,7 @@ TEST(FileSystemSoak, RandomDamageGivesErrorsAndNeverHarmsASoundFile) {
     sound.write("a", random_bytes(1200, 1));
     sound.write("b", boot_file(700));
     std::mt19937 random(1973);
-    for (int round = 0; round < (std::getenv("ALTO_SOAK") == nullptr ? 150 : 30'000); ++round) {
+    for (int round = 0; round < (test::soaking() ? 30'000 : 150); ++round) {
         FileSystem files = altered(sound, SectorIndex{word(random() % 14)}, [&](Sector& page) {
             Word& victim = random() % 2 == 0 ? page.label.at(random() % 8) : page.data.at(random() % 44);
             victim = random() % 2 == 0 ? word(random()) : word(victim ^ 1U << random() % 16);

@@ -11,6 +11,7 @@
 #include "tests/emulator/network/test_network.hpp"
 #include "tests/helpers/corpus.hpp"
 #include "tests/helpers/image.hpp"
+#include "tests/helpers/soak.hpp"
 
 namespace alto::test {
 namespace {
@@ -98,8 +99,8 @@ TEST_F(Served, XeroxsRomRunsOurLoaderAndAsksByNumber) {
 
 TEST_F(Served, SoakOfMachinesBootsAtOnceOnALossyCable) {
     offer("Only.boot", random_boot_file(04000));
-    const std::string lab = fmt::format("[[machine]]\ncount = {}\n[cable]\nloss = 0.2\n", soaking() ? 40 : 4);
-    run({scratch.file("lab.toml", lab), "--seconds", soaking() ? "12" : "7"});
+    const std::string lab = fmt::format("[[machine]]\ncount = {}\n[cable]\nloss = 0.2\n", test::soaking() ? 40 : 4);
+    run({scratch.file("lab.toml", lab), "--seconds", test::soaking() ? "12" : "7"});
     expect_running(random_boot_file(04000));
 }
 

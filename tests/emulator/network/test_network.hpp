@@ -12,8 +12,6 @@
 
 namespace alto::test {
 
-inline bool soaking() { return std::getenv("ALTO_SOAK") != nullptr; }
-
 // False if `done` has not come true in 30 seconds.
 bool eventually(const std::function<bool()>& done);
 bool eventually_says(const Process& process, std::string_view text);

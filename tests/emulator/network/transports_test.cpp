@@ -8,6 +8,7 @@
 #include "ethernet/addresses.hpp"
 #include "ethernet/gateway.hpp"
 #include "tests/emulator/network/test_network.hpp"
+#include "tests/helpers/soak.hpp"
 
 namespace alto::test {
 namespace {
@@ -53,8 +54,8 @@ INSTANTIATE_TEST_SUITE_P(Net, BridgeSoak, testing::ValuesIn(transports), transpo
 // The long form is the benchmark whose figures are in the manual.
 TEST_P(BridgeSoak, CarriesASaturatedCableWithNoLoss) {
     const std::string net = route(GetParam());
-    for (const unsigned words : soaking() ? std::vector{510U, 279U, 13U} : std::vector{510U}) {
-        const unsigned count = std::min((soaking() ? 1'800'000 : 100'000) / words, 60'000U);
+    for (const unsigned words : test::soaking() ? std::vector{510U, 279U, 13U} : std::vector{510U}) {
+        const unsigned count = std::min((test::soaking() ? 1'800'000 : 100'000) / words, 60'000U);
         const auto listener = start_guest(far(), "listener", {guest("mirror"), "--net", net, "--host", "7"});
         ASSERT_TRUE(eventually_says(*listener, "on the cable"));
         const Path flood = guest("flood", {fmt::format("COUNT={}u", count), fmt::format("WORDS={}", words)});
@@ -71,7 +72,7 @@ TEST_P(BridgeSoak, CarriesASaturatedCableWithNoLoss) {
 }
 
 TEST_P(BridgeSoak, AddsLittleDelay) {
-    const Word rounds = soaking() ? 2000 : 50;
+    const Word rounds = test::soaking() ? 2000 : 50;
     const Path caller = guest("caller", {fmt::format("ROUNDS={}", rounds)});
     const Path mirror = guest("mirror");
     const Path lab = scratch.file("lab.toml", fmt::format("[[machine]]\nimage = '{}'\n[[machine]]\nimage = '{}'\n",
@@ -85,7 +86,7 @@ TEST_P(BridgeSoak, AddsLittleDelay) {
 
     const Seconds added = (median_round_trip(frames_at("bridged")) - median_round_trip(frames_at("direct"))) / 2;
     fmt::print("{}: adds {:.2f} ms each way\n", GetParam(), 1000 * added.count());
-    if (soaking()) {
+    if (test::soaking()) {
         EXPECT_LT(added, std::chrono::milliseconds{2});
     }
 }
@@ -119,7 +120,7 @@ TEST_F(Crowd, SoakOfProcessesSharesOneCableThroughTwoNatsServers) {
     const auto second = start_nats({"--cluster_name", "c", "--cluster", "nats://127.0.0.1:6223", "--port", "4223",
                                     "--routes", "nats://127.0.0.1:6222"});
     ASSERT_TRUE(eventually_says(*second, "Route connection created"));
-    std::vector<Arguments> routes(soaking() ? 32 : 6);
+    std::vector<Arguments> routes(test::soaking() ? 32 : 6);
     for (std::size_t number = 0; number < routes.size(); ++number) {
         routes[number] = {"--net", fmt::format("nats://10.9.0.1:{}/hall", 4222 + number / 2 % 2)};
     }

@@ -4,6 +4,7 @@
 #include "tests/emulator/network/test_network.hpp"
 #include "tests/helpers/corpus.hpp"
 #include "tests/helpers/image.hpp"
+#include "tests/helpers/soak.hpp"
 
 namespace alto::test {
 namespace {
@@ -82,7 +83,7 @@ TEST_F(TrekPlayers, SeeEachOtherAcrossEachTransport) {
 TEST_F(TrekPlayers, SoakThroughLossDelayAndATenSecondPartition) {
     SKIP_WITHOUT_CORPUS();
     prepare(11, "[cable]\nloss = 0.2\ndelay = 0.1\n[[cable.partition]]\nhosts = [{}]\nstart = 25\nstop = 35\n");
-    expect_a_game(route("udp"), soaking() ? "30" : "17", soaking() ? "1" : "3");
+    expect_a_game(route("udp"), test::soaking() ? "30" : "17", test::soaking() ? "1" : "3");
 }
 
 }  // namespace

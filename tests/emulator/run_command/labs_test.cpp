@@ -1,6 +1,7 @@
 #include <sys/resource.h>
 
 #include "tests/emulator/run_command/run_fixture.hpp"
+#include "tests/helpers/soak.hpp"
 
 namespace alto::test {
 namespace {
@@ -91,7 +92,7 @@ TEST_F(Labs, APartitionLastsFromItsStartToItsStop) {
 struct CrowdSoak : RunFixture {};
 
 TEST_F(CrowdSoak, BackoffGetsAFrameThroughFromEveryMachineEachOfWhichTakesUnderEightMegabytes) {
-    const int machines = std::getenv("ALTO_SOAK") == nullptr ? 40 : 250;
+    const int machines = test::soaking() ? 250 : 40;
     for (const bool answers : {false, true}) {
         BootSector guest;
         guest.light_screen();

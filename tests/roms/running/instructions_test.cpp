@@ -1,5 +1,5 @@
-#include <cstdlib>
 
+#include "tests/helpers/soak.hpp"
 #include "tests/roms/running/specification.hpp"
 #include "tests/roms/running/trials.hpp"
 
@@ -17,7 +17,7 @@ void PrintTo(const TrialKind& kind, std::ostream* out) { *out << kind.name; }
 // Runs seeded trials on our ROM, and compares each with the specification or with Xerox's PROMs.
 void compare_trials(const TrialKind& kind, bool with_xerox) {
     const Rig blank = trial_rig();
-    const unsigned count = kind.count * (std::getenv("ALTO_SOAK") != nullptr ? 100 : 1);
+    const unsigned count = kind.count * (test::soaking() ? 100 : 1);
     unsigned compared = 0;
     Rig ours = blank;
     Rig wanted = blank;

@@ -8,6 +8,7 @@
 #include "tests/helpers/corpus.hpp"
 #include "tests/helpers/process.hpp"
 #include "tests/helpers/scratch.hpp"
+#include "tests/helpers/soak.hpp"
 #include "tests/toolchain/running/guest.hpp"
 #include "tests/toolchain/running/random_program.hpp"
 
@@ -78,7 +79,7 @@ TEST(OnXeroxsProms, ProgramsGiveWhatGccGives) {
 }
 
 TEST(RandomProgramsSoak, GiveWhatGccGives) {
-    const unsigned batches = std::getenv("ALTO_SOAK") == nullptr ? 12 : 600;
+    const unsigned batches = test::soaking() ? 600 : 12;
     for (unsigned seed = 1; seed <= batches && !HasFailure(); ++seed) {
         SCOPED_TRACE(fmt::format("seed {}", seed));
         const std::string text = random_cases(seed, 12);

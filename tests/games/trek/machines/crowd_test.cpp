@@ -3,11 +3,10 @@
 #include <set>
 
 #include "tests/games/trek/machines/arena.hpp"
+#include "tests/helpers/soak.hpp"
 
 namespace alto::trek {
 namespace {
-
-bool soaking() { return std::getenv("ALTO_SOAK") != nullptr; }
 
 // A ghost is a ship that a machine shows although its owner has been elsewhere for longer than the rules' time-out.
 void expect_no_ghosts(Arena& arena, int machine, const std::vector<std::array<Cycle, 16>>& last_in_system) {
@@ -23,8 +22,8 @@ void expect_no_ghosts(Arena& arena, int machine, const std::vector<std::array<Cy
 
 TEST(TrekSoak, SixteenComputersKeepFightingThoughAFifthOfPacketsAreLost) {
     constexpr int players = 16;
-    const int periods = soaking() ? 12 : 1;
-    const int seconds = soaking() ? 300 : 25;
+    const int periods = test::soaking() ? 12 : 1;
+    const int seconds = test::soaking() ? 300 : 25;
     Arena arena(computers(players), {.seed = 1, .loss = ethernet::Chance{200'000}});
     arena.pass(3s);
     std::vector<std::array<Cycle, 16>> last_in_system(players);
@@ -64,10 +63,10 @@ int living_neighbours(Arena& arena, int machine, int count) {
 }
 
 TEST(TrekSoak, ACrowdSpreadsOverTheSystemsAndEveryMachineKeepsDrawing) {
-    std::vector<Entrant> entrants = computers(soaking() ? 251 : 64, soaking() ? 2 : 042);
+    std::vector<Entrant> entrants = computers(test::soaking() ? 251 : 64, test::soaking() ? 2 : 042);
     std::erase_if(entrants, [](const Entrant& entrant) { return entrant.host == 0347; });
     Arena arena(entrants);
-    arena.pass(soaking() ? 12s : 4s);
+    arena.pass(test::soaking() ? 12s : 4s);
     const int count = static_cast<int>(entrants.size());
     std::vector<int> frames(count);
     for (int machine = 0; machine < count; ++machine) frames[machine] = arena.get(machine, "frames");
@@ -85,7 +84,7 @@ TEST(TrekSoak, ACrowdSpreadsOverTheSystemsAndEveryMachineKeepsDrawing) {
     std::cout << fmt::format("{} machines: {:.1f} frames a second, {:.1f} on the slowest\n", count, total / 2.0 / count,
                              slowest / 2.0);
     EXPECT_GE(systems.size(), 8);
-    EXPECT_GE(slowest, soaking() ? 2 * 2 : 2 * 5);
+    EXPECT_GE(slowest, test::soaking() ? 2 * 2 : 2 * 5);
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 // Our game and Trek 2.1 on one cable, each flown only by its keys and mouse.
 #include "tests/games/trek/machines/arena.hpp"
 #include "tests/helpers/corpus.hpp"
+#include "tests/helpers/soak.hpp"
 
 namespace alto::trek {
 namespace {
@@ -124,7 +125,7 @@ TEST_F(Against1979, WeDestroyItsBase) {
 
 TEST(Against1979Soak, ItOutlivesACrowdOfOurAces) {
     SKIP_WITHOUT_CORPUS();
-    const int spells = std::getenv("ALTO_SOAK") == nullptr ? 1 : 15;
+    const int spells = test::soaking() ? 15 : 1;
     // These two runs of hosts begin in Sol.
     std::vector<Entrant> entrants{{.host = 041, .image = test::corpus() / "packs/games.dsk"}};
     for (const Entrant& entrant : computers(8, 042 + 13 * 8)) entrants.push_back(entrant);
