@@ -3,7 +3,6 @@
 #include <xxhash.h>
 
 #include <algorithm>
-#include <bit>
 
 namespace alto::ethernet {
 namespace {
@@ -32,7 +31,7 @@ Cycle Gateway::silent_until() const {
 }
 
 std::optional<Symbol> Gateway::run_until(Cycle until) {
-    Cycle event = sending() ? std::min(symbol_.finish(), collision_noticed()) : silent_until();
+    Cycle event = sending() ? std::min(symbol_.finish(), signal_.collision_noticed(symbol_)) : silent_until();
     if (!sending() && event <= until) event = signal_.first_without_carrier(event, Signal::Ear::transmitter);
     if (event <= until) return symbol_ = next_symbol(event);
     unexamined_ = until + Cycles{1};
@@ -40,17 +39,12 @@ std::optional<Symbol> Gateway::run_until(Cycle until) {
     return std::nullopt;
 }
 
-Cycle Gateway::collision_noticed() const {
-    const std::uint64_t others = signal_.window(symbol_.start, Signal::Ear::transmitter);
-    return symbol_.start + Cycles{std::countr_zero(others & ~std::uint64_t{symbol_.cells()}) + 1};
-}
-
 Symbol Gateway::next_symbol(Cycle now) {
     if (!sending()) {
         words_sent_ = 0;
         return {now, Symbol::Kind::start_bit};
     }
-    if (collision_noticed() <= now) {
+    if (signal_.collision_noticed(symbol_) <= now) {
         back_off(now);
         return {now, Symbol::Kind::jam};
     }

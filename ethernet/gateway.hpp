@@ -64,7 +64,6 @@ private:
     static constexpr std::uint8_t most_collisions = 16;
 
     bool sending() const { return symbol_.kind <= Symbol::Kind::crc; }
-    Cycle collision_noticed() const;
     Symbol next_symbol(Cycle now);
     void back_off(Cycle now);
     void finish(Cycle now);

@@ -59,4 +59,8 @@ Cycle Signal::first_high(Cycle from, Ear ear) const {
     return first;
 }
 
+Cycle Signal::collision_noticed(const Symbol& own) const {
+    return own.start + Cycles{std::countr_zero(window(own.start, Ear::transmitter) & ~std::uint64_t{own.cells()}) + 1};
+}
+
 }  // namespace alto::ethernet

@@ -35,6 +35,9 @@ public:
     Cycle first_without_carrier(Cycle from, Ear ear) const;
     Cycle first_high(Cycle from, Ear ear) const;
 
+    // When a station that drives `own` notices a high cable where it drives low; after the symbol, if it does not.
+    Cycle collision_noticed(const Symbol& own) const;
+
     bool operator==(const Signal&) const = default;
     void visit_state(auto& visit) { visit("bursts", bursts_); }
 

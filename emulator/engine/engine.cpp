@@ -6,10 +6,9 @@
 namespace alto {
 
 Engine::Engine(EngineKind kind, unsigned heat) {
-    if (kind != EngineKind::fast) return;
-    if (std::unique_ptr<native::Backend> backend = native::Backend::create()) {
-        traces_ = std::make_unique<native::TraceCache>(std::move(backend), heat);
-    }
+    if (kind == EngineKind::reference) return;
+    std::unique_ptr<native::Backend> backend = kind == EngineKind::fast ? native::Backend::native() : nullptr;
+    traces_ = std::make_unique<native::TraceCache>(backend ? std::move(backend) : native::Backend::portable(), heat);
 }
 
 Engine::Engine(Engine&& other) noexcept = default;

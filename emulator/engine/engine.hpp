@@ -11,8 +11,8 @@ namespace native {
 class TraceCache;
 }
 
-// All reach the same state in the same cycle.
-enum class EngineKind : std::uint8_t { reference, fast };
+// All reach the same state in the same cycle. `portable` is what `fast` becomes where it can make no native code.
+enum class EngineKind : std::uint8_t { reference, fast, portable };
 
 // Runs machines, any number of them, from one thread at a time. It holds no part of their state.
 class Engine {

@@ -38,6 +38,25 @@ public:
         return c_.get(reference().started) + model().wait_for(instruction_.memory_use).count();
     }
 
+    // Comes first in the cycle in which the instruction runs.
+    void touch_instruction(Bank bank, MicroAddress address) {
+        const Tripwires* wires = c_.outputs().tripwires.get();
+        if (wires == nullptr) [[likely]]
+            return;
+        if (wires->instruction && wires->instruction(c_.task(), bank, address, instruction_)) trip_if(1);
+        const Value place = c_.get(reference().place);
+        const bool reads = instruction_.source == BusSource::memory;
+        const bool stores = instruction_.f2 == F2::store && instruction_.f1 != F1::load_mar;
+        const Number fetch = has_f2(emulator_task::load_ir) ? Tripwires::fetch : 0;
+        if (reads) touch_word(*wires, transferred(place, MemoryUse::read), Tripwires::read | fetch);
+        if (stores)
+            touch_word(*wires, transferred(place ^ (reads && model().alto2_memory), MemoryUse::store),
+                       Tripwires::write);
+        if (reads) return;
+        touch_word(*wires, place, fetch);
+        touch_word(*wires, place ^ 1, fetch);
+    }
+
     // The bus is the AND of all its sources. Where BS names a register to load instead, it is loaded here, as nothing
     // else in the instruction can read it.
     Value use_bus_source() { return bus_source() & instruction_.constant; }
@@ -141,6 +160,19 @@ private:
     Value ask_device(auto question, auto... values) {
         c_.meet_devices();
         return c_.call(question, values...);
+    }
+
+    void touch_word(const Tripwires& wires, Value place, Number accesses) {
+        if ((accesses & wires.accesses) != 0) trip_if(c_.look_up(wires.words, place) & accesses);
+    }
+
+    void trip_if(Value touched) {
+        if (!c_.rarely(is_zero(is_zero(touched)))) return;
+        c_.call(
+            [](Port port, Number really) {
+                if (really != 0) port.outputs.tripped = std::min(port.outputs.tripped, port.now);
+            },
+            touched);
     }
 
     Value r_address() const {
@@ -310,7 +342,7 @@ private:
     // A store later than the reference's sixth cycle on the Alto I, or its fifth on the Alto II, is lost. The manual
     // allows the Alto II only its third and fourth, but Xerox's interval timer needs the fifth too.
     void store_data(Value value) {
-        const Value place = c_.get(reference().place) | (model().alto2_memory ? 0 : later_than(MemoryUse::store, 0));
+        const Value place = transferred(c_.get(reference().place), MemoryUse::store);
         const Value lost = later_than(MemoryUse::start, -1);
         if (c_.rarely(lost | in_io_page(place & all_ones))) {
             c_.call(
@@ -322,6 +354,11 @@ private:
             c_.machine().memory.write(c_, place, value);
         }
         if (model().alto2_memory) turn_to_neighbour();
+    }
+
+    // A late transfer on the Alto I is of the odd word.
+    Value transferred(Value place, MemoryUse use) const {
+        return model().alto2_memory ? place : place | later_than(use, 0);
     }
 
     void turn_to_neighbour() {

@@ -82,6 +82,7 @@ private:
         if (owes_sequel && !stall_until(to_number(cpu().clock_resumes))) return false;
         const Sequel sequel = owes_sequel ? std::exchange(context().sequel, Sequel::none) : Sequel::none;
 
+        cycle.touch_instruction(context().bank, static_cast<MicroAddress>(mpc_));
         Number bus = cycle.use_bus_source();
         if (General) bus &= cycle.function_source();
         if (sequel == Sequel::read_ram) bus &= machine_.control_store.read_ram(model_, cpu().ram_address);

@@ -23,7 +23,7 @@ constexpr Cycles worth_sharing{60'000};
 // what it has heard earlier, so this settles on the one outcome that lockstep gives, in whatever order it is done.
 class RunAhead : public Runner {
 public:
-    explicit RunAhead(unsigned threads) : arena_(static_cast<int>(threads)), engines_(threads) {}
+    RunAhead(EngineKind kind, unsigned threads) : kind_(kind), arena_(static_cast<int>(threads)), engines_(threads) {}
 
     void advance(std::vector<Seat>& seats, ethernet::Cable& cable, Cycle until, Outside& outside) override {
         const Cycle from = seats.front().now();
@@ -172,12 +172,13 @@ private:
         const int slot = tbb::this_task_arena::current_thread_index();
         if (slot <= 0) return plain_.engine();
         std::optional<Engine>& engine = engines_[slot];
-        return engine ? *engine : engine.emplace(EngineKind::fast);
+        return engine ? *engine : engine.emplace(kind_);
     }
 
+    EngineKind kind_;
     tbb::task_arena arena_;
     tbb::affinity_partitioner affinity_;
-    Lockstep plain_{EngineKind::fast};
+    Lockstep plain_{kind_};
     Engine stepper_{EngineKind::reference};       // Quicker over a few cycles.
     std::vector<std::optional<Engine>> engines_;  // By thread; the first thread shares plain_'s.
     Cycles window_ = longest_window;
@@ -196,7 +197,7 @@ private:
 std::unique_ptr<Runner> make_runner(EngineKind kind, unsigned threads) {
     if (kind == EngineKind::reference) return std::make_unique<Lockstep>();
     const auto cores = static_cast<unsigned>(tbb::info::default_concurrency());
-    return std::make_unique<RunAhead>(threads == 0 ? cores : std::min(threads, cores));
+    return std::make_unique<RunAhead>(kind, threads == 0 ? cores : std::min(threads, cores));
 }
 
 }  // namespace alto::lab

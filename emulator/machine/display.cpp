@@ -5,9 +5,6 @@
 namespace alto {
 namespace {
 
-// The first word is taken at pixel 160, and then one every 16 pixels, or 32 at low resolution.
-constexpr int cycle_of_word(int number, int schedule) { return (7 * (160 + (16 << schedule) * number) + 23) / 24; }
-
 constexpr int words_in(int schedule) { return words_per_line >> schedule; }
 
 }  // namespace

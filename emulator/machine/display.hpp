@@ -72,7 +72,7 @@ public:
     // The cursor is sampled as the line's first word is taken.
     template <typename Circuit, typename Value = typename Circuit::Value>
     void load_cursor(Circuit& circuit, Word CursorRow::*part, Value now, Value value, Picture& picture) {
-        const Value in_time = is_less(now, circuit.get(line_start_) + first_word_cycle);
+        const Value in_time = is_less(now, circuit.get(line_start_) + cycle_of_word(0, 0));
         circuit.set(cursor_.*part, value);
         circuit.set(picture.beam.cursor.*part, choose(in_time, value, circuit.get(picture.beam.cursor.*part)));
     }
@@ -105,7 +105,6 @@ public:
 
 private:
     static constexpr int odd_field_start = 437;
-    static constexpr int first_word_cycle = 47;
     static constexpr int fifo_words = 16;
     static constexpr std::uint8_t fifo_nearly_full = 12;
     static constexpr std::uint8_t most_filled = words_per_line + fifo_words;
@@ -117,6 +116,11 @@ private:
 
     // By resolution and places filled: the first cycle in which the FIFO has room.
     static const std::array<std::array<std::uint8_t, most_filled>, 2> wake_times;
+
+    // The first word is taken at pixel 160, and then one every 16 pixels, or 32 at low resolution.
+    static constexpr int cycle_of_word(int number, int schedule) {
+        return (7 * (160 + (16 << schedule) * number) + 23) / 24;
+    }
 
     int schedule() const { return mode_.low_resolution ? 1 : 0; }
 

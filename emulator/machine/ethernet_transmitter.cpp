@@ -1,19 +1,13 @@
 #include "emulator/machine/ethernet_transmitter.hpp"
 
-#include <bit>
+#include <algorithm>
 
 namespace alto {
 
 Cycle EthernetTransmitter::next_event(const ethernet::Signal& signal, Cycle from, const EthernetFifo& fifo) const {
-    if (sending()) return std::min(symbol_.finish(), collision_noticed(signal));
+    if (sending()) return std::min(symbol_.finish(), signal.collision_noticed(symbol_));
     if (phase_ != Phase::waiting || !busy_ || wants_words(fifo)) return never;
     return signal.first_without_carrier(from, ethernet::Signal::Ear::transmitter);
-}
-
-// A collision is a high cable while this station drives it low.
-Cycle EthernetTransmitter::collision_noticed(const ethernet::Signal& signal) const {
-    const std::uint64_t heard = signal.window(symbol_.start, ethernet::Signal::Ear::transmitter);
-    return symbol_.start + Cycles{std::countr_zero(heard & ~std::uint64_t{symbol_.cells()}) + 1};
 }
 
 ethernet::Symbol EthernetTransmitter::handle_event(const ethernet::Signal& signal, Cycle now, EthernetFifo& fifo) {
@@ -22,7 +16,7 @@ ethernet::Symbol EthernetTransmitter::handle_event(const ethernet::Signal& signa
         phase_ = Phase::sending;
         symbol_ = {now, Kind::start_bit};
         crc_ = ethernet::crc_after_start_bit;
-    } else if (collision_noticed(signal) <= now) {
+    } else if (signal.collision_noticed(symbol_) <= now) {
         phase_ = Phase::collided;  // Not `gone`: the microcode tries again only on a collision alone.
         symbol_ = {now, Kind::jam};
     } else if (symbol_.kind == Kind::crc) {

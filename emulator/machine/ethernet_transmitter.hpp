@@ -43,8 +43,6 @@ public:
 private:
     enum class Phase : std::uint8_t { waiting, sending, gone, collided };
 
-    Cycle collision_noticed(const ethernet::Signal& signal) const;
-
     bool busy_ = false;           // OBUSY
     bool end_of_packet_ = false;  // OEOT
     Phase phase_ = Phase::waiting;

@@ -6,13 +6,11 @@
 namespace alto {
 
 namespace emulator_task {
-inline constexpr BusSource read_s = BusSource::task_3, load_s = BusSource::task_4;
 inline constexpr F1 swmode{010}, wrtram{011}, rdram{012}, load_rmr{013}, load_esrb{015}, rsnf{016}, startf{017};
 inline constexpr F2 busodd{010}, magic{011}, dns{012}, acdest{013}, load_ir{014}, idisp{015}, acsource{016};
 }  // namespace emulator_task
 
 namespace disk_tasks {
-inline constexpr BusSource read_kstat = BusSource::task_3, read_kdata = BusSource::task_4;
 inline constexpr F1 strobe{011}, load_kstat{012}, increcno{013}, clrstat{014}, load_kcomm{015}, load_kadr{016},
     load_kdata{017};
 inline constexpr F2 init{010}, rwc{011}, recno{012}, xfrdat{013}, swrnrdy{014}, nfer{015}, strobon{016};

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <vector>
 
 #include "emulator/machine/disk_drives.hpp"
 #include "emulator/machine/ethernet_interface.hpp"
 #include "emulator/machine/picture.hpp"
+#include "emulator/machine/tripwires.hpp"
 
 namespace alto {
 
@@ -19,6 +21,9 @@ struct Outputs {
     // straight after it.
     static constexpr Word host_call_bits = 060000;
     std::optional<Word> host_call;
+
+    std::shared_ptr<const Tripwires> tripwires;
+    Cycle tripped = never;  // The earliest, by the machine's own clock, until somebody clears it.
 };
 
 }  // namespace alto

@@ -7,11 +7,14 @@
 
 namespace alto::native {
 
-// Turns traces into the host's machine code, and runs it. Places in the code are offsets from its start.
+// Turns traces into code, and runs it. Places in the code are offsets from its start.
 class Backend {
 public:
-    // Nothing, if this processor has no back end or the system grants no executable memory.
-    static std::unique_ptr<Backend> create();
+    // Makes the host's machine code. Nothing, if this is not x86-64 or the system grants no executable memory.
+    static std::unique_ptr<Backend> native();
+
+    // Makes steps that any processor can interpret.
+    static std::unique_ptr<Backend> portable();
 
     virtual ~Backend() = default;
 

@@ -32,12 +32,6 @@ Table* zeroed() {
 
 std::uint64_t key_of(const Entry& entry) { return std::bit_cast<std::uint64_t>(entry); }
 
-// A bank is aligned and far larger than these small numbers.
-std::uintptr_t alias_key(const Machine& machine, Bank bank) {
-    return reinterpret_cast<std::uintptr_t>(machine.control_store.loaded(bank).get()) +
-           static_cast<unsigned>(bank) * models.size() + static_cast<unsigned>(machine.model);
-}
-
 // Native code keeps the task's place to itself, and this puts it where the machine keeps it.
 void stand_at(Run& run, const Entry& entry) {
     Processor& cpu = run.machine.cpu;
@@ -50,6 +44,12 @@ void stand_at(Run& run, const Entry& entry) {
 }
 
 }  // namespace
+
+TraceCache::AliasKey::AliasKey(const Run& run, Bank of)
+    : words(run.machine.control_store.loaded(of).get()),
+      tripwires(run.outputs.tripwires.get()),
+      bank(of),
+      model(run.machine.model) {}
 
 TraceCache::TraceCache(std::unique_ptr<Backend> backend, unsigned heat)
     : backend_(std::move(backend)), heat_(heat), no_entries_(zeroed<EntryTable>()) {
@@ -79,7 +79,7 @@ Cycles TraceCache::run_natively(Run& run) {
     const Processor& cpu = run.machine.cpu;
     const TaskContext& context = cpu.context(cpu.task);
     if (cpu.successor || context.sequel != Sequel::none) return Cycles{1};
-    const BankCode* code = code_for(run.machine, context.bank);
+    const BankCode* code = code_for(run, context.bank);
     if (code == nullptr) return unsettled_step;
 
     // If every step along a cold path counted as a visit, each of its instructions would get a trace of its own.
@@ -89,13 +89,14 @@ Cycles TraceCache::run_natively(Run& run) {
     return enter(run, flags) ? Cycles{1} : run.until - run.machine.now;
 }
 
-TraceCache::BankCode* TraceCache::known_code(const Machine& machine, Bank bank) const {
-    const auto alias = aliases_.find(alias_key(machine, bank));
+TraceCache::BankCode* TraceCache::known_code(const Run& run, Bank bank) const {
+    const auto alias = aliases_.find(AliasKey(run, bank));
     return alias == aliases_.end() ? nullptr : alias->second.code;
 }
 
-TraceCache::BankCode* TraceCache::code_for(const Machine& machine, Bank bank) {
-    BankCode* code = known_code(machine, bank);
+TraceCache::BankCode* TraceCache::code_for(const Run& run, Bank bank) {
+    const Machine& machine = run.machine;
+    BankCode* code = known_code(run, bank);
     const bool has_room = backend_->has_room() && place_count_ < most_places && ir_table_count_ < most_ir_tables;
     if (code != nullptr && has_room) return code;
     const Cycles left_alone = machine.now - machine.cpu.clock_resumes;
@@ -104,20 +105,22 @@ TraceCache::BankCode* TraceCache::code_for(const Machine& machine, Bank bank) {
 
     const std::shared_ptr<const LoadedBank> words = machine.control_store.loaded(bank);
     auto same = std::ranges::find_if(banks_, [&](const std::unique_ptr<BankCode>& other) {
-        return other->bank == bank && other->model == machine.model && other->words->decoded == words->decoded;
+        return other->bank == bank && other->model == machine.model && other->tripwires == run.outputs.tripwires &&
+               other->words->decoded == words->decoded;
     });
     if (same == banks_.end()) {
-        same = banks_.insert(same, std::make_unique<BankCode>(
-                                       BankCode{words, bank, machine.model, Sparse<EntryTable>(zeroed<EntryTable>())}));
+        same =
+            banks_.insert(same, std::make_unique<BankCode>(BankCode{words, bank, machine.model, run.outputs.tripwires,
+                                                                    Sparse<EntryTable>(zeroed<EntryTable>())}));
     }
-    return aliases_.insert({alias_key(machine, bank), {words, same->get()}}).first->second.code;
+    return aliases_.insert({AliasKey(run, bank), {words, same->get()}}).first->second.code;
 }
 
 // Returns false if the run is too near its end for the trace that comes next.
 bool TraceCache::enter(Run& run, Number flags) {
     Machine& machine = run.machine;
     for (unsigned bank = 0; bank < bank_count; ++bank) {
-        const BankCode* code = known_code(machine, static_cast<Bank>(bank));
+        const BankCode* code = known_code(run, static_cast<Bank>(bank));
         run.tables[bank] = (code != nullptr ? code->entries : no_entries_).get();
     }
     run.note_slow_devices();
@@ -140,7 +143,7 @@ bool TraceCache::enter(Run& run, Number flags) {
 // Counts a visit to where the link leads, and once there is code for it, sends the link there for good.
 void TraceCache::warm(Run& run, const Link& link) {
     const Processor& cpu = run.machine.cpu;
-    BankCode* code = known_code(run.machine, cpu.context(cpu.task).bank);
+    BankCode* code = known_code(run, cpu.context(cpu.task).bank);
     if (code == nullptr) return;
     Entry entry = link.target;
     if (link.doubted) {

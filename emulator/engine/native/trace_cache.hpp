@@ -36,11 +36,12 @@ private:
         std::int64_t credit = 0;
     };
 
-    // The traces of one bank's contents, in one bank of one model.
+    // The traces of one bank's contents, in one bank of one model, under one set of tripwires.
     struct BankCode {
         std::shared_ptr<const LoadedBank> words;
         Bank bank{};
         Model model{};
+        std::shared_ptr<const Tripwires> tripwires;
         Sparse<EntryTable> entries;
         Habits habits{};
         std::unordered_map<std::uint64_t, Place> places;
@@ -61,9 +62,22 @@ private:
         BankCode* code = nullptr;
     };
 
+    struct AliasKey {
+        const LoadedBank* words = nullptr;
+        const Tripwires* tripwires = nullptr;
+        Bank bank{};
+        Model model{};
+
+        AliasKey(const Run& run, Bank of);
+        bool operator==(const AliasKey&) const = default;
+    };
+    struct AliasHash {
+        std::size_t operator()(const AliasKey& key) const { return std::hash<const void*>()(key.words); }
+    };
+
     void clear();
-    BankCode* known_code(const Machine& machine, Bank bank) const;
-    BankCode* code_for(const Machine& machine, Bank bank);
+    BankCode* known_code(const Run& run, Bank bank) const;
+    BankCode* code_for(const Run& run, Bank bank);
     Cycles run_natively(Run& run);
     bool enter(Run& run, Number flags);
     void warm(Run& run, const Link& link);
@@ -76,7 +90,7 @@ private:
     unsigned cold_steps_ = 0;
     Sparse<EntryTable> no_entries_;
     std::vector<std::unique_ptr<BankCode>> banks_;
-    std::unordered_map<std::uintptr_t, Alias> aliases_;
+    std::unordered_map<AliasKey, Alias, AliasHash> aliases_;
     std::vector<Link> links_;
     std::size_t place_count_ = 0;
     std::size_t ir_table_count_ = 0;

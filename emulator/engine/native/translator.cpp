@@ -98,6 +98,7 @@ private:
         if (instruction.memory_use != MemoryUse::none) recorder_.wait_until(cycle.memory_ready());
         count_cycles(instruction);
 
+        cycle.touch_instruction(context_.bank, word(mpc_.constant()));
         Symbolic bus = cycle.use_bus_source();
         bus = bus & cycle.function_source();
         const Carried<Symbolic> result = cycle.alu_output(bus);

@@ -392,7 +392,7 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Backend> Backend::create() {
+std::unique_ptr<Backend> Backend::native() {
     auto backend = std::make_unique<X86Backend>();
     return backend->usable() ? std::move(backend) : nullptr;
 }
@@ -401,6 +401,6 @@ std::unique_ptr<Backend> Backend::create() {
 
 #else
 
-std::unique_ptr<alto::native::Backend> alto::native::Backend::create() { return nullptr; }
+std::unique_ptr<alto::native::Backend> alto::native::Backend::native() { return nullptr; }
 
 #endif

@@ -16,7 +16,7 @@ struct World {
 
 bool same_world(const World& one, const World& other) {
     return one.machine == other.machine && one.outputs.picture == other.outputs.picture &&
-           one.outputs.sector_writes == other.outputs.sector_writes &&
+           one.outputs.tripped == other.outputs.tripped && one.outputs.sector_writes == other.outputs.sector_writes &&
            one.outputs.ethernet.symbols == other.outputs.ethernet.symbols &&
            one.outputs.ethernet.frames_received == other.outputs.ethernet.frames_received;
 }
@@ -44,6 +44,7 @@ public:
             machine.poke(location(address), word(address * 40503U ^ salt_));
         if (chance(70)) machine.disk.drives().change_pack(0, blank);
         machine.mouse.move(word(dice_()), word(dice_()));
+        if (chance(30)) made.outputs.tripwires = tripwires();
         return made;
     }
 
@@ -75,6 +76,17 @@ private:
         return random;
     }
 
+    std::shared_ptr<const Tripwires> tripwires() {
+        const auto wires = std::make_shared<Tripwires>();
+        wires->instruction = [chosen = dice_() % 300](Task, Bank, MicroAddress address, const Decoded&) {
+            return address % 300 == chosen;
+        };
+        for (int count = 0; count < 2000; ++count)
+            wires->watch(static_cast<Location>(dice_() % Memory::size),
+                         static_cast<Tripwires::Access>(1 << dice_() % 3));
+        return wires;
+    }
+
     MicrocodeBank bank() {
         MicrocodeBank words{};
         std::ranges::generate(words, [&] { return instruction(); });
@@ -99,16 +111,21 @@ void compare_engines(std::uint64_t seed, Engine& fast) {
                                       running_on(reference), running_on(fast), same_world);
         ASSERT_FALSE(differs) << "seed " << seed << " first differs at cycle " << cycle_number(*differs);
         random.disturb(world.machine);
+        world.outputs.tripped = never;
     }
 }
 
-TEST(FastEngineSoak, AgreesWithTheReferenceOnRandomMicrocode) {
-    const std::uint64_t seeds = test::soaking() ? 20'000 : 150;
-    Engine eager(EngineKind::fast, 1);
-    Engine usual(EngineKind::fast);
-    for (std::uint64_t seed = 0; seed < seeds && !HasFailure(); ++seed)
+void compare_on_many_seeds(EngineKind kind) {
+    const std::uint64_t seeds = soaking() ? 20'000 : 150;
+    Engine eager(kind, 1);
+    Engine usual(kind);
+    for (std::uint64_t seed = 0; seed < seeds && !testing::Test::HasFailure(); ++seed)
         compare_engines(seed, seed % 4 == 0 ? usual : eager);
 }
+
+TEST(FastEngineSoak, AgreesWithTheReferenceOnRandomMicrocode) { compare_on_many_seeds(EngineKind::fast); }
+
+TEST(PortableEngineSoak, AgreesWithTheReferenceOnRandomMicrocode) { compare_on_many_seeds(EngineKind::portable); }
 
 TEST(Bisection, FindsTheFirstCycleAtWhichTwoRunsDiffer) {
     std::int64_t world = 0;
