@@ -1,0 +1,1 @@
+alto_library(decoders PUBLIC alto_machine PRIVATE alto_pup)
