@@ -21,6 +21,7 @@ add_subdirectory(emulator/debugger/decoders)
 add_subdirectory(emulator/ui)
 add_subdirectory(toolchain)
 add_subdirectory(games/trek)
+add_subdirectory(games/dregs)
 add_subdirectory(emulator/cli)
 
 option(BUILD_TESTING "Build the tests" ON)

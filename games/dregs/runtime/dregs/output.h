@@ -1,0 +1,25 @@
+// The Output Manager: a title and the site's status, the game's picture, the scores, and a few lines of help.
+// A game calls one of the dregs_open functions in STARTUP, or neither, and then uses <alto/display.h> as it likes.
+#pragma once
+
+#include <alto/bitmap.h>
+#include <alto/display.h>
+#include <alto/text.h>
+
+enum { DREGS_ARENA_WIDTH = 272, DREGS_ARENA_HEIGHT = 256, DREGS_PANEL_WIDTH = 2 * DREGS_ARENA_WIDTH };
+
+// What DISPLAY draws on.
+extern Bitmap* dregs_arena;
+
+// An arena of double-sized pixels, white on black, that is blank at the start of each quantum's DISPLAY and is shown at
+// the end. It leaves the game about two thirds of the processor. `help` is up to 4 lines of 68 characters.
+void dregs_open_arena(const char* help);
+
+// The game's own bitmap, up to 544 by 560 on the screen, which keeps what is drawn on it. `style` is as for band_set.
+void dregs_open_screen(Bitmap* picture, unsigned style, const char* help);
+
+extern bool dregs_hide_scores;
+
+// True throughout a DISPLAY that follows joining or being resynchronised, when objects have come and gone with no
+// INITIALIZE or TERMINATE. A game that keeps its picture should draw all of it again.
+extern bool dregs_redraw;

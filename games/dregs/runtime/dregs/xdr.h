@@ -1,0 +1,26 @@
+// XDR (RFC 4506) on 16-bit words, high word first. As in Sun's library, one routine for a type encodes and decodes it,
+// and here also adds it to a checksum. There is one stream.
+#pragma once
+
+#include <stdbool.h>
+
+typedef enum { DREGS_XDR_ENCODE, DREGS_XDR_DECODE, DREGS_XDR_CHECKSUM } DregsXdrOperation;
+
+typedef struct {
+    DregsXdrOperation operation;
+    unsigned *at, *end;
+    bool overrun;  // Past the end, nothing is written and zeros are read.
+    unsigned checksum;
+} DregsXdr;
+
+extern DregsXdr dregs_xdr;
+
+void dregs_xdr_begin(DregsXdrOperation operation, unsigned* words, unsigned count);
+
+void dregs_xdr_int(int* value);  // Also for short, char and enums.
+void dregs_xdr_unsigned(unsigned* value);
+void dregs_xdr_bool(bool* value);
+void dregs_xdr_long(long* value);  // Also for unsigned long.
+
+// An array of char, which is 16 bits wide, as opaque[2 * count]. It takes `count` words, rounded up to even.
+void dregs_xdr_chars(char* characters, unsigned count);
