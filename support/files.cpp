@@ -79,4 +79,6 @@ Path data_folder() { return xdg_folder("XDG_DATA_HOME", ".local/share"); }
 
 Path config_folder() { return xdg_folder("XDG_CONFIG_HOME", ".config"); }
 
+Path state_folder() { return xdg_folder("XDG_STATE_HOME", ".local/state"); }
+
 }  // namespace alto

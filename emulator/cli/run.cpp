@@ -63,8 +63,11 @@ void run_in_window(const RunOptions& options) {
     if (options.load_state) session->lift_saved_keys();
     run_and_close(*session, options, [&] {
         const std::atomic<bool>& interrupted = interrupt_flag();
-        ui::MainWindow main_window(window, settings, *session, options.speed.value_or(1), notices);
+        ui::Gui gui(window, settings.interface_scale);
+        ui::Console console(*session, options.speed.value_or(1), notices);
+        ui::MainWindow main_window(gui, console, settings, notices);
         if (options.with_opponents) main_window.show_one_machine();
+        main_window.show();
         main_window.run(interrupted);
     });
 }

@@ -186,11 +186,13 @@ void add_network_options(CLI::App& command, lab::NetworkOptions& network) {
 
 void add_engine_options(CLI::App& command, lab::SessionOptions& options) {
     const auto choose = [&](const std::string& name) {
-        options.engine = name == "fast" ? EngineKind::fast : EngineKind::reference;
+        options.engine = name == "fast"       ? EngineKind::fast
+                         : name == "portable" ? EngineKind::portable
+                                              : EngineKind::reference;
     };
-    command.add_option_function<std::string>("--engine", choose, "Both give the same result (default fast)")
-        ->transform(CLI::IsMember({"fast", "reference"}, CLI::ignore_case).description(""))
-        ->type_name("fast|reference");
+    command.add_option_function<std::string>("--engine", choose, "All give the same result (default fast)")
+        ->transform(CLI::IsMember({"fast", "portable", "reference"}, CLI::ignore_case).description(""))
+        ->type_name("fast|portable|reference");
     command.add_option("--threads", options.threads, "Run machines on at most N cores (default all)")
         ->check(CLI::Range(1, 1024).description(""))
         ->type_name("N");

@@ -23,16 +23,22 @@ int take_whole_part(double& value) {
 
 }  // namespace
 
-// If SDL cannot look for gamepads there are simply none. Those already there are announced as if just plugged in.
+// If SDL cannot look for gamepads there are simply none.
 Gamepads::Gamepads(const Settings& settings, HeldKeys& held) : settings_(settings), held_(held) {
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
 }
 
+// Another scene may have taken the event that announced one.
+void Gamepads::open_new_ones() {
+    for (int device = 0; device < SDL_NumJoysticks(); ++device) {
+        const SDL_JoystickID id = SDL_JoystickGetDeviceInstanceID(device);
+        if (!open_.contains(id)) open_[id].reset(SDL_GameControllerOpen(device));
+    }
+}
+
 void Gamepads::handle(const SDL_Event& event) {
     if (event.type == SDL_CONTROLLERDEVICEADDED) {
-        if (SDL_GameController* gamepad = SDL_GameControllerOpen(event.cdevice.which)) {
-            open_[SDL_JoystickGetDeviceInstanceID(event.cdevice.which)].reset(gamepad);
-        }
+        open_new_ones();
     } else if (event.type == SDL_CONTROLLERDEVICEREMOVED) {
         for (const auto& [button, chord] : settings_.gamepad) {
             held_.release({Finger::Device::gamepad, button, event.cdevice.which});
@@ -48,7 +54,9 @@ void Gamepads::handle(const SDL_Event& event) {
 }
 
 Motion Gamepads::motion(Seconds elapsed) {
+    open_new_ones();
     for (const auto& [id, gamepad] : open_) {
+        if (!gamepad) continue;  // A joystick that SDL has no layout for.
         unsent_x_ += stick_speed(gamepad.get(), SDL_CONTROLLER_AXIS_LEFTX) * elapsed.count();
         unsent_y_ += stick_speed(gamepad.get(), SDL_CONTROLLER_AXIS_LEFTY) * elapsed.count();
     }

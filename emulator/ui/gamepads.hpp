@@ -27,6 +27,8 @@ public:
     Motion motion(Seconds elapsed);
 
 private:
+    void open_new_ones();
+
     const Settings& settings_;
     HeldKeys& held_;
     std::map<SDL_JoystickID, Owned<SDL_GameController>> open_;

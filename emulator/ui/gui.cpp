@@ -7,20 +7,27 @@
 #include <utility>
 
 #include "emulator/ui/gui_renderer.hpp"
-#include "support/embedded.hpp"
-
-namespace alto {
-EmbeddedFiles interface_font();
-}
 
 namespace alto::ui {
 namespace {
 
 constexpr float font_height = 16;
+constexpr float fixed_font_height = 13;
 
-// Latin, Greek and Cyrillic, punctuation and arrows.
-constexpr std::array<ImWchar, 11> glyph_ranges{0x20,   0x17F,  0x370,  0x45F,  0x2010, 0x2026,
-                                               0x2190, 0x2193, 0xFFFD, 0xFFFD, 0};
+// Latin, Greek and Cyrillic, punctuation, arrows and shapes.
+constexpr std::array<ImWchar, 17> glyph_ranges{0x20,   0x2BF,  0x370,  0x45F,  0x1E00, 0x1EFF, 0x2010, 0x2026, 0x20AC,
+                                               0x20AC, 0x2190, 0x2193, 0x25A0, 0x25CF, 0xFFFD, 0xFFFD, 0};
+
+ImFont* add_font(ImFontAtlas& atlas, Face face, float height) {
+    const std::string_view file = font_file(face);
+    ImFontConfig config;
+    config.FontDataOwnedByAtlas = false;
+    config.OversampleH = 1;
+    config.PixelSnapH = true;
+    config.RasterizerMultiply = 1.15F;
+    return atlas.AddFontFromMemoryTTF(const_cast<char*>(file.data()), static_cast<int>(file.size()), std::round(height),
+                                      &config, glyph_ranges.data());
+}
 
 // Corners are square and edges hard, because SDL's software renderer is quick and exact only with rectangles.
 ImGuiStyle house_style(float scale) {
@@ -37,13 +44,14 @@ ImGuiStyle house_style(float scale) {
     const auto paint = [&](ImU32 value, std::initializer_list<ImGuiCol> parts) {
         for (const ImGuiCol part : parts) style.Colors[part] = ImColor(value);
     };
-    paint(IM_COL32(236, 236, 232, 255), {ImGuiCol_Text, ImGuiCol_CheckMark});
-    paint(IM_COL32(156, 160, 168, 255), {ImGuiCol_TextDisabled});
-    paint(IM_COL32(46, 48, 54, 255), {ImGuiCol_WindowBg, ImGuiCol_PopupBg});
-    paint(IM_COL32(34, 36, 40, 255), {ImGuiCol_MenuBarBg, ImGuiCol_ChildBg, ImGuiCol_FrameBg, ImGuiCol_ScrollbarBg});
-    paint(IM_COL32(72, 76, 85, 255), {ImGuiCol_Button, ImGuiCol_Separator, ImGuiCol_TitleBg, ImGuiCol_TitleBgActive});
-    paint(IM_COL32(92, 98, 110, 255), {ImGuiCol_ButtonHovered, ImGuiCol_FrameBgHovered, ImGuiCol_ScrollbarGrab});
+    paint(colour::text, {ImGuiCol_Text, ImGuiCol_CheckMark});
+    paint(colour::quiet, {ImGuiCol_TextDisabled});
+    paint(colour::panel, {ImGuiCol_WindowBg, ImGuiCol_PopupBg});
+    paint(colour::well, {ImGuiCol_MenuBarBg, ImGuiCol_ChildBg, ImGuiCol_FrameBg, ImGuiCol_ScrollbarBg});
+    paint(colour::button, {ImGuiCol_Button, ImGuiCol_Separator, ImGuiCol_TitleBg, ImGuiCol_TitleBgActive});
+    paint(colour::lit_button, {ImGuiCol_ButtonHovered, ImGuiCol_FrameBgHovered, ImGuiCol_ScrollbarGrab});
     paint(colour::accent, {ImGuiCol_ButtonActive, ImGuiCol_Header, ImGuiCol_HeaderHovered, ImGuiCol_HeaderActive});
+    paint(colour::highlight, {ImGuiCol_NavHighlight});
     paint(IM_COL32(0, 0, 0, 0), {ImGuiCol_ModalWindowDimBg});
     return style;
 }
@@ -57,7 +65,8 @@ std::optional<std::size_t> gui_button(Uint8 button) {
 
 }  // namespace
 
-Gui::Gui(Window& window, std::optional<float> scale) : window_(window), chosen_scale_(scale) {
+Gui::Gui(Window& window, std::optional<float> scale)
+    : window_(window), chosen_scale_(scale), lettering_(window, [this] { invalidate(); }) {
     ImGui::CreateContext();
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;
@@ -83,14 +92,8 @@ void Gui::rescale() {
 
     ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
     atlas.Clear();
-    const std::string_view file = interface_font().front().bytes;
-    ImFontConfig config;
-    config.FontDataOwnedByAtlas = false;
-    config.OversampleH = 1;
-    config.PixelSnapH = true;
-    config.RasterizerMultiply = 1.15F;
-    atlas.AddFontFromMemoryTTF(const_cast<char*>(file.data()), static_cast<int>(file.size()),
-                               static_cast<float>(line_height()), &config, glyph_ranges.data());
+    add_font(atlas, Face::text, font_height * scale);
+    fixed_font_ = add_font(atlas, Face::fixed, fixed_font_height * scale);
 
     unsigned char* pixels = nullptr;
     Size size;
@@ -132,6 +135,7 @@ bool Gui::handle(const SDL_Event& event) {
 
 void Gui::begin_frame() {
     rescale();
+    lettering_.forget_unused();
     ImGui_ImplSDL2_NewFrame();
 
     // The back end works in points, and asks how things are now, which may be several events ahead.
@@ -147,8 +151,8 @@ void Gui::begin_frame() {
     ImGui::NewFrame();
 }
 
-void Gui::end_frame() {
-    has_keyboard_ = ImGui::IsPopupOpen(nullptr, ImGuiPopupFlags_AnyPopup);
+void Gui::end_frame(bool wants_keyboard) {
+    has_keyboard_ = wants_keyboard || ImGui::IsPopupOpen(nullptr, ImGuiPopupFlags_AnyPopup);
     ImGui::Render();
 }
 

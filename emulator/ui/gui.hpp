@@ -7,6 +7,8 @@
 #include <string>
 #include <string_view>
 
+#include "emulator/ui/lettering.hpp"
+#include "emulator/ui/rounding.hpp"
 #include "emulator/ui/window.hpp"
 
 namespace alto::ui {
@@ -23,12 +25,12 @@ public:
     // ImGui samples keys and buttons once a frame, so this returns true if it needs one before the next event.
     bool handle(const SDL_Event& event);
 
-    // While a menu or dialog is open. At other times ImGui is shown no key.
+    // While a menu or dialog is open, or the last frame wanted it. At other times ImGui is shown no key.
     bool has_keyboard() const { return has_keyboard_; }
 
     // A frame is cheap, and need not be presented.
     void begin_frame();
-    void end_frame();
+    void end_frame(bool wants_keyboard = false);
 
     // Draws the last frame, unless the window shows it already.
     void present();
@@ -37,8 +39,14 @@ public:
     void invalidate() { presented_.clear(); }
 
     Window& window() const { return window_; }
+    Lettering& lettering() { return lettering_; }
+    Rounding& rounding() { return rounding_; }
+
+    // For ImGui::PushFont. Ask again in each frame.
+    ImFont* fixed_font() const { return fixed_font_; }
 
     // Known before the first frame.
+    float scale() const { return scale_; }
     int line_height() const;
     int menu_bar_height() const;
 
@@ -50,19 +58,15 @@ private:
     std::optional<float> chosen_scale_;
     float scale_ = 0;
     Owned<SDL_Texture> font_;
+    ImFont* fixed_font_ = nullptr;
+    Lettering lettering_;
+    Rounding rounding_{window_};
     ImVec2 pointer_{-FLT_MAX, -FLT_MAX};
     std::array<bool, 3> buttons_{};
     Uint16 modifiers_ = KMOD_NONE;
     bool has_keyboard_ = false;
     std::string presented_;
 };
-
-namespace colour {
-inline constexpr ImU32 backdrop = IM_COL32(24, 25, 28, 255);
-inline constexpr ImU32 accent = IM_COL32(58, 110, 178, 255);
-inline constexpr ImU32 highlight = IM_COL32(255, 196, 84, 255);
-inline constexpr ImU32 alarm = IM_COL32(140, 44, 40, 255);
-}  // namespace colour
 
 // A length in lines of text, rounded to whole pixels.
 float em(float lines);

@@ -59,7 +59,7 @@ Menu MainWindow::file_menu() {
          ask({Kind::open, "Load state", {".state"}, "", [this](const Path& path) { console_.load_state(path); }}),
          SDLK_l},
         {},
-        {"Quit", [this] { quitting_ = true; }, SDLK_q},
+        {"Quit", [this] { leave(Leave::quit); }, SDLK_q},
     });
     return menu;
 }
@@ -135,7 +135,7 @@ Menu MainWindow::input_menu() {
          .enabled = console_.typing()},
         {},
         {"Alto keyboard", [this] { key_panel_.toggle(); }, SDLK_k, key_panel_.shown()},
-        {"Capture the mouse", [this] { mouse_.set_captured(!mouse_.captured()); },
+        {"Capture the mouse", [this] { input_.mouse().set_captured(!input_.mouse().captured()); },
          SDL_SCANCODE_TO_KEYCODE(capture_key)},
     };
 }

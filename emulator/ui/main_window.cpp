@@ -10,11 +10,6 @@
 namespace alto::ui {
 namespace {
 
-constexpr std::chrono::microseconds frame_interval{16'667};
-
-// ImGui may take this many frames to open a dialog and give it the keyboard.
-constexpr int frames_to_settle = 3;
-
 constexpr Word display_list_address = 0420;
 
 bool has_nothing_to_run(const Machine& machine) {
@@ -32,47 +27,36 @@ Path first_folder(const lab::Session& session) {
 
 }  // namespace
 
-MainWindow::MainWindow(Window& window, const Settings& settings, lab::Session& session, lab::Speed speed,
-                       Notices& notices)
-    : window_(window),
+MainWindow::MainWindow(Gui& gui, Console& console, const Settings& settings, Notices& notices)
+    : Scene(gui),
+      window_(gui.window()),
       settings_(settings),
       notices_(notices),
-      gui_(window, settings.interface_scale),
-      console_(session, speed, notices),
-      keyboard_(settings, console_.keys()),
-      mouse_(console_),
-      gamepads_(settings, console_.keys()),
-      wall_(gui_, console_, mouse_),
-      key_panel_(console_.keys()),
-      chooser_(first_folder(session)) {
+      console_(console),
+      input_(gui, console, settings),
+      wall_(gui, console, input_.mouse()),
+      key_panel_(console.keys()),
+      chooser_(first_folder(console.session())) {
     wall_.whole_scales = settings.whole_scales;
-    const Size room = window.largest_size();
-    const Size pictures = wall_.best_size({room.width, room.height - gui_.menu_bar_height()});
-    window.set_title(title());
-    window.show({pictures.width, pictures.height + gui_.menu_bar_height()});
-    if (settings.full_screen) console_.attempt([&] { window.set_full_screen(true); });
 }
 
-void MainWindow::run(const std::atomic<bool>& interrupted) {
-    HostClock::time_point next_frame = HostClock::now();
-    HostClock::duration drawing_time{};
-    while (!quitting_ && !interrupted && !console_.session().finished()) {
-        wait_for_frame(next_frame);
-        next_frame = std::max(next_frame + frame_interval, HostClock::now());
-        take_events();
-        if (!gui_.has_keyboard()) console_.move_mouse(gamepads_.motion(frame_interval));
+void MainWindow::show() {
+    const Size room = window_.largest_size();
+    const Size pictures = wall_.best_size({room.width, room.height - gui().menu_bar_height()});
+    window_.set_title(title());
+    window_.show({pictures.width, pictures.height + gui().menu_bar_height()});
+    if (settings_.full_screen) console_.attempt([&] { window_.set_full_screen(true); });
+}
 
-        // A host that draws slowly shows fewer frames; the machines still get most of its time.
-        console_.run(HostClock::now() + std::max<HostClock::duration>(frame_interval - drawing_time, 2 * drawing_time));
-        if (window_.minimised()) continue;
+void MainWindow::advance(HostClock::time_point deadline) {
+    input_.move_by_gamepad();
+    console_.run(deadline);
+    if (console_.session().finished()) leave(Leave::quit);
+}
 
-        const HostClock::time_point drawing_began = HostClock::now();
-        wall_.refresh();
-        build_frame();
-        gui_.present();
-        window_.set_title(title());
-        drawing_time = std::min<HostClock::duration>(HostClock::now() - drawing_began, 3 * frame_interval);
-    }
+void MainWindow::refresh() {
+    wall_.refresh();
+    window_.set_title(title());
 }
 
 // Bridged machines run on meanwhile, or a packet would wait a whole frame at each end.
@@ -85,38 +69,10 @@ void MainWindow::wait_for_frame(HostClock::time_point due) {
     std::this_thread::sleep_until(due);
 }
 
-void MainWindow::take_events() {
-    bool any = false;
-    for (SDL_Event event; !quitting_ && SDL_PollEvent(&event) != 0; any = true) handle(event);
-
-    // So that the Alto has the pointer's latest place before it runs, and the pictures their latest size.
-    if (any) build_frame();
-}
-
-void MainWindow::handle(const SDL_Event& event) {
-    if (event.type == SDL_QUIT) quitting_ = true;
-    if (event.type == SDL_DROPFILE) console_.open_file(Owned<char>(event.drop.file).get());
-    if (event.type == SDL_DROPTEXT) SDL_free(event.drop.file);
-    if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_FOCUS_LOST) {
-        console_.keys().release_all();
-        mouse_.set_captured(false);
-    }
-    if (mouse_.handle(event)) return;
-
-    const bool shortcut = event.type == SDL_KEYDOWN && !gui_.has_keyboard() && handle_shortcut(event.key);
-    if (event.type == SDL_KEYDOWN) {
-        text_is_unwanted_ = (event.key.keysym.mod & KMOD_LALT) != 0;
-        keyboard_.skip_text();
-    }
-    if (event.type == SDL_TEXTINPUT && text_is_unwanted_) return;
-
-    const bool for_gui = gui_.has_keyboard() && (event.type == SDL_KEYDOWN || event.type == SDL_CONTROLLERBUTTONDOWN);
-    if (!shortcut && !for_gui) {
-        keyboard_.handle(event);
-        gamepads_.handle(event);
-    }
-    if (!gui_.handle(event) && !shortcut) return;
-    for (int frame = 0; frame < frames_to_settle; ++frame) build_frame();
+bool MainWindow::handle(const SDL_Event& event) {
+    if (event.type == SDL_QUIT) leave(Leave::quit);
+    if (event.type == SDL_DROPFILE) console_.open_file(event.drop.file);
+    return input_.handle(event, event.type == SDL_KEYDOWN && !gui().has_keyboard() && handle_shortcut(event.key));
 }
 
 // Returns true if the key is the window's. All are while Alt is down, for the sake of the desktop's own shortcuts.
@@ -128,11 +84,11 @@ bool MainWindow::handle_shortcut(const SDL_KeyboardEvent& event) {
 }
 
 void MainWindow::build_frame() {
-    gui_.begin_frame();
+    gui().begin_frame();
     draw_menu_bar();
 
     const ImGuiViewport& viewport = *ImGui::GetMainViewport();
-    const auto top = static_cast<float>(gui_.menu_bar_height());
+    const auto top = static_cast<float>(gui().menu_bar_height());
     ImGui::SetNextWindowPos({0, top});
     ImGui::SetNextWindowSize({viewport.Size.x, viewport.Size.y - top});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
@@ -151,18 +107,13 @@ void MainWindow::build_frame() {
     chooser_.draw();
     draw_help(settings_, help_open_);
 
-    const bool had_keyboard = gui_.has_keyboard();
-    gui_.end_frame();
-    if (gui_.has_keyboard() && !had_keyboard) {
-        console_.keys().release_all();
-        mouse_.set_captured(false);
-    }
+    input_.end_frame();
 }
 
 void MainWindow::draw_menu_bar() {
     if (!ImGui::BeginMainMenuBar()) return;
     std::function<void()> picked;
-    if (mouse_.captured()) {
+    if (input_.mouse().captured()) {
         ImGui::TextColored(ImColor(colour::highlight), "Press F12 to release the mouse");
     } else {
         picked = draw_menu(menus());
@@ -207,7 +158,7 @@ std::string MainWindow::title() const {
     const std::string pack = Path(console_.session().pack_sources(console_.chosen()).front()).filename();
     return fmt::format("{} - Alto {}{}{} - Altissimo", pack.empty() ? "No pack" : pack,
                        host_number(console_.chosen_seat()), console_.stopped() ? " - paused" : "",
-                       mouse_.captured() ? " - F12 releases the mouse" : "");
+                       input_.mouse().captured() ? " - F12 releases the mouse" : "");
 }
 
 }  // namespace alto::ui

@@ -16,7 +16,7 @@ constexpr std::size_t most_notices = 3;
 double reading_time(const std::string& line) { return 3 + static_cast<double>(line.size()) / 10; }
 
 // Moves `bottom` up past the card. Returns true if it was clicked.
-bool draw_card(std::size_t number, const std::string& text, ImU32 ground, float& bottom) {
+bool draw_notice(std::size_t number, const std::string& text, ImU32 ground, float& bottom) {
     const ImVec2 padding = ImGui::GetStyle().WindowPadding;
     const float room = ImGui::GetIO().DisplaySize.x;
     const float wrap = std::min(room - em(2), em(40)) - 2 * padding.x;
@@ -54,13 +54,13 @@ void Notices::add(const std::string& line, bool error) {
 
 void Notices::draw(const std::string& standing, float bottom) {
     std::erase_if(shown_, [&](const Notice& notice) { return notice.text == standing; });
-    if (!standing.empty()) draw_card(most_notices, standing, colour::alarm, bottom);
+    if (!standing.empty()) draw_notice(most_notices, standing, colour::alarm, bottom);
     for (std::size_t number = shown_.size(); number-- > 0;) {
         Notice& notice = shown_[number];
         if (!notice.error) notice.seconds_left -= ImGui::GetIO().DeltaTime;
         const bool dismissed = notice.error
-                                   ? draw_card(number, notice.text + "\n(Click to dismiss.)", colour::alarm, bottom)
-                                   : draw_card(number, notice.text, colour::accent, bottom);
+                                   ? draw_notice(number, notice.text + "\n(Click to dismiss.)", colour::alarm, bottom)
+                                   : draw_notice(number, notice.text, colour::accent, bottom);
         if (dismissed) notice.seconds_left = 0;
     }
     std::erase_if(shown_, [](const Notice& notice) { return notice.seconds_left <= 0; });

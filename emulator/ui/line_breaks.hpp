@@ -1,0 +1,15 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace alto::ui {
+
+// Breaks UTF-8 text at line feeds and spaces, and inside a word only if that alone does not fit. If there would be
+// more than `most_lines`, the last ends in an ellipsis.
+std::vector<std::string> break_lines(std::string_view text, int most_lines,
+                                     const std::function<bool(std::string_view)>& fits);
+
+}  // namespace alto::ui
