@@ -15,7 +15,9 @@ void Lab::run_until(Cycle until, Runner& runner, Outside& outside) {
         }
         finished_ = everyone_is_done();
         if (finished_ || now() >= until) return;
+        const Cycle before = now();
         runner.advance(seats_, cable_, std::min(until, next_event), outside);
+        if (now() == before) return;
     }
 }
 

@@ -25,7 +25,7 @@ public:
     // A machine has quit and no other's script is going to, or all are switched off.
     bool finished() const { return finished_; }
 
-    // Returns early when finished.
+    // Returns early when finished, or when the runner will go no further.
     void run_until(Cycle until, Runner& runner, Outside& outside);
 
     // Acts on one machine, now.
@@ -35,6 +35,13 @@ public:
 
     // Has the cable's gateway send a packet. False if too many wait.
     bool import(ethernet::Import import) { return cable_.import(std::move(import), now()); }
+
+    // For a debugger, which edits a lab and puts it back as it was.
+    Seat& seat(std::size_t machine) { return seats_.at(machine); }
+    void put_back(const ethernet::Cable& cable, bool finished) {
+        cable_ = cable;
+        finished_ = finished;
+    }
 
 private:
     bool everyone_is_done() const;

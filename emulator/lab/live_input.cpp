@@ -16,6 +16,8 @@ MouseAction steer_to(const MouseAction& place, const Machine& machine) {
 
 void LiveInput::add(Waiting waiting) {
     const auto* motion = std::get_if<MouseAction>(&waiting.action);
+    const auto* edge = std::get_if<KeyEdge>(&waiting.action);
+    if (motion == nullptr && (edge == nullptr || edge->down)) ++presses_;
     auto* earlier = waiting_.empty() ? nullptr : std::get_if<MouseAction>(&waiting_.back().action);
     if (motion == nullptr || earlier == nullptr) {
         waiting_.push_back(std::move(waiting));
@@ -55,6 +57,15 @@ void LiveInput::boot(Boot keys, Cycle at) {
     if (std::ranges::any_of(waiting_, &Waiting::typed)) lift_all();
     boot_at_ = at;
     add({keys});
+}
+
+void LiveInput::go_back(const Machine& machine, bool lift_keys) {
+    key_seen_ = {};
+    changes_seen_ = button_seen_ = motion_seen_ = {};
+    for (unsigned code = 0; lift_keys && code < key_limit; ++code) {
+        const auto key = static_cast<Key>(code);
+        if (machine.switches.down(key) && !down_[code]) waiting_.push_front({KeyEdge{key, false}});
+    }
 }
 
 Cycle LiveInput::due() const {

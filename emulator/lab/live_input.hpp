@@ -31,6 +31,12 @@ public:
     // Boots, no sooner than `at`, with the keys that are down. Text still to be typed is dropped.
     void boot(Boot keys, Cycle at);
 
+    // How many keys and buttons have been pressed here, the boot button too.
+    std::uint64_t presses() const { return presses_; }
+
+    // The lab has gone back to `machine`. Keys that it holds down are lifted first, unless they are down here too.
+    void go_back(const Machine& machine, bool lift_keys);
+
     bool idle() const { return waiting_.empty(); }
     Cycle due() const;
 
@@ -46,6 +52,7 @@ private:
     void add(Waiting waiting);
 
     std::deque<Waiting> waiting_;
+    std::uint64_t presses_ = 0;
     std::bitset<key_limit> down_;
     std::array<Cycle, key_limit> key_seen_{};  // When the guest will have seen each key's last change.
     Cycle changes_seen_;

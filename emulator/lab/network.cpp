@@ -58,13 +58,22 @@ std::vector<Host> Network::claim(std::vector<bridges::AddressWish> wishes) {
     return hosts;
 }
 
-void Network::attach(const Lab& lab) {
+void Network::restart(Cycle now) {
     spacer_ = {};
     last_fed_ = bridges::HostClock::now();
     if (hub_) hub_->take_deliveries();  // They came before these machines were there.
-    if (!server_) return;
-    server_->restart(lab.now());
-    if (std::ranges::count(lab.seats(), ethernet::server_host, host_at) != 0) {
+    if (server_) server_->restart(now);
+}
+
+void Network::change_course(const Lab& lab, Cycle latest) {
+    sent_.change_course(lab.now(), latest);
+    restart(lab.now());
+}
+
+void Network::attach(const Lab& lab) {
+    sent_ = {};
+    restart(lab.now());
+    if (server_ && std::ranges::count(lab.seats(), ethernet::server_host, host_at) != 0) {
         notify_("address 1 is the server's, so the machine that has it gets no answers; give it another with --host");
     }
 }
@@ -72,15 +81,14 @@ void Network::attach(const Lab& lab) {
 Cycle Network::feed(Lab& lab) {
     if (hub_) {
         defend_addresses(lab);
-        for (const std::string& line : hub_->take_notices()) notify_(line);
         import_deliveries(lab);
     }
     if (!server_) return never;
 
     if (server_->due() <= lab.now()) {
         const ethernet::Frame frame{lab.now(), server_->send(lab.now())};
-        lab.import({frame.start, ethernet::turnaround, frame.packet});
-        if (hub_) hub_->send(frame);
+        import_into(lab, {frame.start, ethernet::turnaround, frame.packet});
+        bridge(frame, lab.now() + Cycles{1});
     }
     // No further than a reply could be due, so that where the run is cut makes no difference.
     return std::min(server_->due(), lab.now() + ethernet::turnaround);
@@ -94,18 +102,35 @@ void Network::defend_addresses(const Lab& lab) {
     claimed_ = claim(std::move(wishes));
 }
 
+std::vector<bridges::Delivery> Network::take_deliveries() {
+    if (!hub_) return {};
+    for (const std::string& line : hub_->take_notices()) notify_(line);
+    return hub_->take_deliveries();
+}
+
 void Network::import_deliveries(Lab& lab) {
     const bridges::HostTime since = std::exchange(last_fed_, bridges::HostClock::now());
-    for (bridges::Delivery& delivery : hub_->take_deliveries()) {
+    for (bridges::Delivery& delivery : take_deliveries()) {
         const auto waited = std::chrono::floor<Cycles>(Seconds(delivery.arrived - since));
         std::optional<ethernet::Import> import = spacer_.place(
             std::move(delivery.packet), delivery.trailer, lab.now() + std::clamp(waited, Cycles{1}, longest_spread));
-        if (!import || !lab.import(std::move(*import))) hub_->count_drop(delivery, bridges::Drop::overflow);
+        if (!import || !import_into(lab, std::move(*import))) hub_->count_drop(delivery, bridges::Drop::overflow);
     }
 }
 
+bool Network::import_into(Lab& lab, ethernet::Import import) {
+    if (!lab.import(import)) return false;
+    if (chronicle_ != nullptr) chronicle_->intervened(std::move(import));
+    return true;
+}
+
+// `moment` is the first at which the lab has sent it.
+void Network::bridge(const ethernet::Frame& frame, Cycle moment) {
+    if (hub_ && (chronicle_ == nullptr || sent_.is_new(frame.packet, moment))) hub_->send(frame);
+}
+
 void Network::frame_sent(const ethernet::Frame& frame) {
-    if (hub_) hub_->send(frame);
+    bridge(frame, frame.start + ethernet::time_to_send(frame.packet.size()));
     frame_imported(frame);
 }
 

@@ -3,8 +3,10 @@
 #include <memory>
 #include <optional>
 
+#include "emulator/lab/chronicle.hpp"
 #include "emulator/lab/lab.hpp"
 #include "emulator/lab/plan.hpp"
+#include "emulator/lab/sent_frames.hpp"
 #include "ethernet/bridges/hub.hpp"
 #include "ethernet/bridges/spacer.hpp"
 #include "ethernet/pup/server.hpp"
@@ -27,8 +29,18 @@ public:
     // Call it when a lab has been made or loaded.
     void attach(const Lab& lab);
 
+    // With a chronicle, it is told of every import, and the frames that go to bridges are remembered. It may be null.
+    void set_chronicle(Chronicle* chronicle) { chronicle_ = chronicle; }
+    void forget_before(Cycle moment) { sent_.forget_before(moment); }
+
+    // The lab has gone back from `latest`, and goes on from where it is. No frame will be bridged a second time.
+    void change_course(const Lab& lab, Cycle latest);
+
     // Hands the lab what is due. Returns how far it may run before the next call.
     Cycle feed(Lab& lab);
+
+    // For a site that has no lab: what the bridges have brought. Their notices are passed on.
+    std::vector<bridges::Delivery> take_deliveries();
 
     void frame_sent(const ethernet::Frame& frame);
     void frame_imported(const ethernet::Frame& frame);
@@ -44,6 +56,9 @@ private:
     std::vector<Host> claim(std::vector<bridges::AddressWish> wishes);
     void defend_addresses(const Lab& lab);
     void import_deliveries(Lab& lab);
+    bool import_into(Lab& lab, ethernet::Import import);
+    void bridge(const ethernet::Frame& frame, Cycle moment);
+    void restart(Cycle now);
 
     pup::Notify notify_;
     bool on_lan_;
@@ -52,6 +67,8 @@ private:
     std::vector<Host> claimed_;  // By machine.
     bridges::Spacer spacer_;
     bridges::HostTime last_fed_;
+    Chronicle* chronicle_ = nullptr;
+    SentFrames sent_;
 };
 
 }  // namespace alto::lab

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "emulator/lab/action.hpp"
-#include "ethernet/frame.hpp"
+#include "emulator/lab/cable_event.hpp"
 
 namespace alto::lab {
 
@@ -16,6 +16,7 @@ public:
     virtual void sector_written(std::size_t /*machine*/, const SectorWrite& /*write*/) {}
     virtual void frame_sent(const ethernet::Frame& /*frame*/) {}
     virtual void frame_imported(const ethernet::Frame& /*frame*/) {}  // The gateway has sent it.
+    virtual void cable_used(const CableEvent& /*event*/) {}
 
     // Returns what the drive holds afterwards.
     virtual std::optional<media::Pack> swap_pack(std::size_t /*machine*/, Host /*host*/, const ChangePack& /*change*/) {

@@ -1,6 +1,8 @@
 #include "emulator/lab/pack_shelf.hpp"
 
 #include "emulator/lab/programs.hpp"
+#include "emulator/media/durable_io.hpp"
+#include "emulator/media/journal.hpp"
 #include "emulator/media/pack_image.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
@@ -70,6 +72,58 @@ void PackShelf::resume(std::size_t machine, Host host, unsigned unit, const std:
     } else {
         drives.stores[unit] = media::PackStore::resume(source, pack, host, notify_);
     }
+}
+
+void PackShelf::go_back(const std::vector<Return>& machines) {
+    const auto each_drive = [&](const auto& job) {
+        for (std::size_t machine = 0; machine < machines.size(); ++machine) {
+            for (unsigned unit = 0; unit < unit_count; ++unit) {
+                job(machine, unit, machines[machine], stays_in_drive(machine, unit, machines[machine]));
+            }
+        }
+    };
+    each_drive([&](std::size_t machine, unsigned unit, const Return& back, bool stays) {
+        if (stays && back.newer[unit] != back.older[unit])
+            set_aside(machines_[machine].sources[unit], *back.newer[unit]);
+    });
+
+    // A pack that has come in since keeps its writes. It is let go first, as it may have been in another drive.
+    each_drive([&](std::size_t machine, unsigned unit, const Return& /*back*/, bool stays) {
+        if (!stays) machines_[machine].stores[unit].reset();
+    });
+    each_drive([&](std::size_t machine, unsigned unit, const Return& back, bool stays) {
+        if (stays && back.newer[unit] != back.older[unit]) {
+            for (const media::SectorChange& change : media::changes_between(*back.newer[unit], *back.older[unit]))
+                machines_[machine].stores[unit]->write(change.index, change.after);
+        }
+        machines_[machine].sources[unit] = back.older_sources[unit];
+        if (!stays && back.older[unit]) resume(machine, back.host, unit, back.older_sources[unit], *back.older[unit]);
+    });
+    earlier_sources_.reset();
+}
+
+// Whether one file takes the drive's writes both then and now.
+bool PackShelf::stays_in_drive(std::size_t machine, unsigned unit, const Return& back) const {
+    const Drives& drives = machines_.at(machine);
+    return drives.stores[unit] && drives.sources[unit] == back.older_sources[unit] && back.newer[unit] &&
+           back.older[unit] && back.newer[unit]->kind() == back.older[unit]->kind();
+}
+
+// The contents name the file, so none is overwritten by another.
+void PackShelf::set_aside(const std::string& source, const media::Pack& pack) const {
+    constexpr std::size_t longest_stem = 100;
+    const Path folder = data_folder() / "set-aside";
+    const Path path = folder / fmt::format("{}.{:016x}.{}", Path(source).stem().string().substr(0, longest_stem),
+                                           static_cast<std::uint64_t>(media::content_id(pack)),
+                                           pack.kind() == media::DriveKind::diablo31 ? "dsk" : "dsk44");
+    media::make_folder(folder);
+    write_file(path, media::encode_pack(pack));
+    media::sync_folder_of(path);
+    notify_(fmt::format("{} goes back with its machine; the newer pack is set aside as {}", source, path.string()));
+}
+
+void PackShelf::forget_discarded_writes() {
+    for (Drives& drives : machines_) drives.unkept.clear();
 }
 
 void PackShelf::write(std::size_t machine, const SectorWrite& write) {

@@ -18,16 +18,16 @@ public:
     const Machine& machine() const { return machine_; }
     const Picture& picture() const { return outputs_.picture; }
     std::uint64_t frames_received() const { return outputs_.ethernet.frames_received; }
-    Cycle now() const { return machine_.now + lag_; }
-    bool running() const { return running_; }
-    bool switched_off() const { return now() >= power_off_; }
+    Cycle now() const { return machine_.now + status_.lag; }
+    bool running() const { return status_.running; }
+    bool switched_off() const { return now() >= status_.power_off; }
 
-    const ScriptPlayer& player() const { return player_; }
-    const std::optional<Quit>& quit() const { return quit_; }
+    const ScriptPlayer& player() const { return status_.player; }
+    const std::optional<Quit>& quit() const { return status_.quit; }
 
     // A script is timed from now, or from power-on if that is still to come.
-    Cycle script_origin() const { return power_on_ == never ? now() : power_on_; }
-    void play(std::shared_ptr<const Script> script) { player_ = {std::move(script), script_origin()}; }
+    Cycle script_origin() const { return status_.power_on == never ? now() : status_.power_on; }
+    void play(std::shared_ptr<const Script> script) { status_.player = {std::move(script), script_origin()}; }
 
     // Power, boot keys and the script act between runs.
     Cycle next_event() const;
@@ -40,8 +40,8 @@ public:
 
     // What the run has brought: symbols on the machine's own clock, and perhaps a call for the script to answer.
     const std::vector<ethernet::Symbol>& sent() const { return outputs_.ethernet.symbols; }
-    Cycles lag() const { return lag_; }
-    Cycle call_due() const { return call_.due; }
+    Cycles lag() const { return status_.lag; }
+    Cycle call_due() const { return status_.call.due; }
 
     // Hands over the run's sector writes, and forgets its symbols.
     void commit(std::size_t number, Outside& outside);
@@ -52,9 +52,23 @@ public:
         Cycles lag;
         std::uint64_t frames_received = 0;
         Picture::Beam beam;
+        Cycle tripped = never;
     };
     void mark(std::optional<Checkpoint>& checkpoint);
     void go_back(const Checkpoint& checkpoint);
+
+    // A debugger's way in, between runs.
+    Machine& machine_to_edit() { return machine_; }
+    Picture& picture_to_edit() { return outputs_.picture; }
+
+    // A copy of everything but memory and the picture's rows, and putting that back.
+    struct Outline;
+    Outline outline() const;
+    void put_back(const Outline& outline);
+
+    // Forgets any earlier touch. `wires` may be null.
+    void set_tripwires(std::shared_ptr<const Tripwires> wires);
+    Cycle tripped() const { return outputs_.tripped == never ? never : outputs_.tripped + status_.lag; }
 
     // While nobody will look at the screen, it is not drawn.
     void set_watched(bool watched) { outputs_.picture.watched = watched; }
@@ -63,16 +77,16 @@ public:
         visit("machine", machine_);
         visit("picture", outputs_.picture);
         visit("frames_received", outputs_.ethernet.frames_received);
-        visit("lag", lag_);
-        visit("running", running_);
-        visit("power_on", power_on_);
-        visit("power_off", power_off_);
-        visit("boot", boot_);
-        visit("boot_keys_lift", boot_keys_lift_);
-        visit("sent_since_boot", sent_since_boot_);
-        visit("player", player_);
-        visit("call_due", call_.due);
-        visit("call_quits", call_.quits);
+        visit("lag", status_.lag);
+        visit("running", status_.running);
+        visit("power_on", status_.power_on);
+        visit("power_off", status_.power_off);
+        visit("boot", status_.boot);
+        visit("boot_keys_lift", status_.boot_keys_lift);
+        visit("sent_since_boot", status_.sent_since_boot);
+        visit("player", status_.player);
+        visit("call_due", status_.call.due);
+        visit("call_quits", status_.call.quits);
     }
 
 private:
@@ -82,23 +96,35 @@ private:
         bool quits = false;
     };
 
+    // The seat's own state.
+    struct Status {
+        Cycles lag{};
+        bool running = false;
+        Cycle power_on = never;  // Until it has happened.
+        Cycle power_off = never;
+        Boot boot;
+        Cycle boot_keys_lift = never;
+        bool sent_since_boot = false;
+        ScriptPlayer player;
+        Call call;
+        std::optional<Quit> quit;  // Not saved: a run that quit goes on when it is loaded.
+    };
+
     void handle_event(std::size_t number, Outside& outside);
+    void fill(Checkpoint& checkpoint) const;
+    void restore(const Checkpoint& checkpoint);
     void note_call(Word bus);
     void boot(Boot keys);
     void set_boot_keys(bool down);
 
     Machine machine_;
     Outputs outputs_;
-    Cycles lag_{};
-    bool running_ = false;
-    Cycle power_on_ = never;  // Until it has happened.
-    Cycle power_off_ = never;
-    Boot boot_;
-    Cycle boot_keys_lift_ = never;
-    bool sent_since_boot_ = false;
-    ScriptPlayer player_;
-    Call call_;
-    std::optional<Quit> quit_;  // Not saved: a run that quit goes on when it is loaded.
+    Status status_;
+};
+
+struct Seat::Outline {
+    Checkpoint checkpoint;
+    Status status;
 };
 
 }  // namespace alto::lab

@@ -4,6 +4,7 @@
 
 #include "emulator/lab/assembly.hpp"
 #include "emulator/lab/screenshot.hpp"
+#include "support/error.hpp"
 
 namespace alto::lab {
 namespace {
@@ -41,21 +42,23 @@ void Session::start() {
     for (const Seat& seat : lab_.seats()) desks_.push_back({.recorded_until = seat.script_origin()});
     if (options_.capture) captures_.emplace_back(*options_.capture);
     if (options_.modern_capture) captures_.emplace_back(*options_.modern_capture, ethernet::Capture::Link::modern);
-    time_left_ = options_.duration.value_or(never.time_since_epoch());
+    end_ = lab_.now() + options_.duration.value_or(never.time_since_epoch());
     network_.attach(lab_);
 }
 
-void Session::advance_towards(Cycle target) {
+void Session::advance_towards(Cycle target, Runner& runner) {
+    make_present();
     std::optional<std::string> trouble = shelf_.trouble();
     if (trouble != trouble_) options_.notify(trouble ? "paused: " + *trouble : "the writes are kept now; going on");
     trouble_ = std::move(trouble);
     if (trouble_ || finished()) return;
 
     const Cycle before = lab_.now();
-    const Cycles step = std::min(std::max(work_per_step / static_cast<int>(desks_.size()), shortest_step), time_left_);
-    lab_.run_until(std::clamp(std::min({target, deliver_input(), network_.feed(lab_)}), before, before + step),
-                   *runner_, *this);
-    time_left_ -= lab_.now() - before;
+    const Cycles step = std::min(std::max(work_per_step / static_cast<int>(desks_.size()), shortest_step), time_left());
+    lab_.run_until(std::clamp(std::min({target, deliver_input(), network_.feed(lab_)}), before, before + step), runner,
+                   *this);
+    note_quits();
+    if (chronicle_ != nullptr) chronicle_->ran();
 
     for (ethernet::Capture& capture : captures_) capture.flush();
     give_hints();
@@ -68,7 +71,11 @@ Cycle Session::deliver_input() {
     Cycle next = never;
     for (std::size_t machine = 0; machine < desks_.size(); ++machine) {
         LiveInput& waiting = input(machine);
-        while (waiting.due() <= lab_.now()) perform(machine, waiting.take(lab_.seats()[machine].machine(), lab_.now()));
+        while (waiting.due() <= lab_.now()) {
+            Action action = waiting.take(lab_.seats()[machine].machine(), lab_.now());
+            act(machine, action);
+            if (chronicle_ != nullptr) chronicle_->intervened(LiveAction{machine, std::move(action)});
+        }
         next = std::min(next, waiting.due());
     }
     return next;
@@ -84,7 +91,32 @@ void Session::give_hints() {
     }
 }
 
+void Session::note_quits() {
+    for (std::size_t machine = 0; machine < desks_.size(); ++machine) {
+        const std::optional<Quit>& quit = lab_.seats()[machine].quit();
+        desks_[machine].discards_writes = quit && !quit->keep_writes;
+    }
+}
+
 void Session::perform(std::size_t machine, const Action& action) {
+    make_present();
+    try {
+        act(machine, action);
+    } catch (const Error&) {
+        if (chronicle_ != nullptr) chronicle_->intervened(Edit{machine, action});  // A replay fails alike.
+        throw;
+    }
+    if (chronicle_ != nullptr) chronicle_->intervened(Edit{machine, action});
+    note_quits();
+}
+
+void Session::edit(std::size_t machine, std::function<void(Machine&)> change) {
+    make_present();
+    change(lab_.seat(machine).machine_to_edit());
+    if (chronicle_ != nullptr) chronicle_->intervened(Edit{machine, std::move(change)});
+}
+
+void Session::act(std::size_t machine, const Action& action) {
     lab_.perform(machine, action, *this);
     record(machine, action);
     if (std::holds_alternative<Boot>(action)) {
@@ -107,9 +139,13 @@ void Session::lift_saved_keys() {
     }
 }
 
-void Session::boot(std::size_t machine, Boot keys) { input(machine).boot(keys_for(machine, keys), lab_.now()); }
+void Session::boot(std::size_t machine, Boot keys) {
+    make_present();
+    input(machine).boot(keys_for(machine, keys), lab_.now());
+}
 
 void Session::boot_all(Boot keys) {
+    make_present();
     for (std::size_t machine = 0; machine < desks_.size(); ++machine) {
         input(machine).boot(keys_for(machine, keys), lab_.now() + static_cast<int>(machine) * boot_stagger);
     }
@@ -141,16 +177,75 @@ void Session::load_state(const Path& path) {
     // The state may go on writing to the same files, so they must be let go first.
     shelf_.close();
     shelf_ = PackShelf(state.seats.size(), options_.discard_writes, forward_notices());
-    lab_ = resume_lab(std::move(state), std::nullopt, shelf_);
-    desks_.assign(lab_.seats().size(), {});
+    replace_lab(resume_lab(std::move(state), std::nullopt, shelf_));
     lift_saved_keys();
+}
+
+void Session::replace_lab(Lab lab) {
+    end_ = lab.now() + time_left();
+    lab_ = std::move(lab);
+    desks_.assign(lab_.seats().size(), {});
     network_.attach(lab_);
+    if (chronicle_ != nullptr) chronicle_->lab_replaced();
+}
+
+LabSources Session::all_sources() const {
+    LabSources sources;
+    for (std::size_t machine = 0; machine < desks_.size(); ++machine) sources.push_back(pack_sources(machine));
+    return sources;
+}
+
+void Session::restore(const Snapshot& snapshot) {
+    make_present();
+    write_recordings();
+    Lab older = snapshot.lab;
+    std::vector<DrivePacks> newer;
+    for (std::size_t machine = 0; machine < desks_.size(); ++machine) {
+        const Seat& seat = lab_.seats()[machine];
+        newer.push_back(packs_of(seat.machine()));
+        older.set_watched(machine, seat.picture().watched);
+    }
+    shelf_.forget_discarded_writes();
+    take_packs_back(newer, older, snapshot.sources);
+    replace_lab(std::move(older));
+}
+
+void Session::take_packs_back(const std::vector<DrivePacks>& newer, const Lab& older, const LabSources& sources) {
+    std::vector<PackShelf::Return> machines;
+    for (std::size_t number = 0; number < newer.size(); ++number) {
+        const Machine& machine = older.seats().at(number).machine();
+        machines.push_back({machine.ethernet.host(), newer[number], packs_of(machine), sources.at(number)});
+    }
+    shelf_.go_back(machines);
+}
+
+Lab& Session::set_chronicle(Chronicle* chronicle) {
+    if (chronicle != nullptr) lab_.run_until(lab_.now(), *runner_, *this);  // History starts with the power on.
+    chronicle_ = chronicle;
+    network_.set_chronicle(chronicle);
+    return lab_;
+}
+
+void Session::make_present() {
+    if (chronicle_ != nullptr) chronicle_->make_present();
+}
+
+void Session::change_course(Cycle latest, const std::vector<DrivePacks>& newer) {
+    take_packs_back(newer, lab_, all_sources());
+    network_.change_course(lab_, latest);
+    note_quits();
+    for (std::size_t machine = 0; machine < desks_.size(); ++machine) {
+        Desk& desk = desks_[machine];
+        const Seat& seat = lab_.seats()[machine];
+        for (; !desk.recording.empty() && desk.recorded_until >= lab_.now(); desk.recording.pop_back())
+            desk.recorded_until -= desk.recording.back().delay;
+        desk.input.go_back(seat.machine(), !seat.player().playing());
+    }
 }
 
 void Session::close() {
     for (std::size_t machine = 0; machine < desks_.size(); ++machine) {
-        const std::optional<Quit>& quit = lab_.seats()[machine].quit();
-        if (quit && !quit->keep_writes) shelf_.revert(machine);
+        if (desks_[machine].discards_writes) shelf_.revert(machine);
     }
     shelf_.close();
     write_recordings();
@@ -158,18 +253,35 @@ void Session::close() {
 
 void Session::sector_written(std::size_t machine, const SectorWrite& write) { shelf_.write(machine, write); }
 
-void Session::frame_sent(const ethernet::Frame& frame) {
+void Session::note_frame(const ethernet::Frame& frame) {
     for (ethernet::Capture& capture : captures_) capture.add(frame);
+    if (options_.on_frame) options_.on_frame(frame);
+}
+
+void Session::frame_sent(const ethernet::Frame& frame) {
+    note_frame(frame);
     network_.frame_sent(frame);
 }
 
 void Session::frame_imported(const ethernet::Frame& frame) {
-    for (ethernet::Capture& capture : captures_) capture.add(frame);
+    note_frame(frame);
     network_.frame_imported(frame);
 }
 
+void Session::cable_used(const CableEvent& event) {
+    if (chronicle_ != nullptr) chronicle_->cable_used(event);
+}
+
 std::optional<media::Pack> Session::swap_pack(std::size_t machine, Host host, const ChangePack& change) {
-    return shelf_.change(machine, host, change);
+    PackSwap swap;
+    try {
+        swap.pack = shelf_.change(machine, host, change);
+    } catch (const Error&) {
+        if (chronicle_ != nullptr) chronicle_->pack_swapped({.failed = true});
+        throw;
+    }
+    if (chronicle_ != nullptr) chronicle_->pack_swapped(swap);
+    return swap.pack;
 }
 
 }  // namespace alto::lab

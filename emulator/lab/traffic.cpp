@@ -22,18 +22,22 @@ void Traffic::gather(std::span<const Seat> seats, Cycle since) {
 }
 
 void Traffic::carry(ethernet::Cable& cable, Cycle from, Cycle until, const ethernet::Cable::Deliver& deliver) {
-    completed_.clear();
+    events_.clear();
     const auto run_gateway = [&](Cycle moment) {
-        for (ethernet::Frame& frame : cable.run_gateway(moment, deliver))
-            completed_.push_back({std::move(frame), true});
+        for (ethernet::Frame& frame : cable.run_gateway(moment, deliver)) {
+            const Cycle end = frame.start + ethernet::time_to_send(frame.packet.size());
+            events_.push_back({CableEvent::Kind::frame, std::nullopt, frame.start, end, std::move(frame.packet)});
+        }
     };
     for (auto next = symbols_.begin(); from < until;) {
         const Cycle boundary = cable.delays_frames() ? ethernet::boundary_after(from) : never;
         from = std::min(boundary, until);
         for (; next != symbols_.end() && next->symbol.start <= from; ++next) {
             run_gateway(next->symbol.start - Cycles{1});
+            const auto machine = static_cast<std::size_t>(next->source);
+            const Cycle end = next->symbol.start;
             if (auto frame = cable.carry(next->source, next->symbol, deliver))
-                completed_.push_back({std::move(*frame)});
+                events_.push_back({CableEvent::Kind::frame, machine, frame->start, end, std::move(frame->packet)});
         }
         run_gateway(from);
         if (from == boundary) cable.release_delayed(from, deliver);
@@ -41,8 +45,12 @@ void Traffic::carry(ethernet::Cable& cable, Cycle from, Cycle until, const ether
 }
 
 void Traffic::report(Outside& outside) const {
-    for (const Completed& done : completed_)
-        done.imported ? outside.frame_imported(done.frame) : outside.frame_sent(done.frame);
+    for (const CableEvent& event : events_) {
+        outside.cable_used(event);
+        if (event.kind != CableEvent::Kind::frame) continue;
+        const ethernet::Frame frame{event.from, event.packet};
+        event.machine ? outside.frame_sent(frame) : outside.frame_imported(frame);
+    }
 }
 
 }  // namespace alto::lab

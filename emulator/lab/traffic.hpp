@@ -19,17 +19,12 @@ public:
     // Gives the same arrivals and leaves the same cable, however a span of time is cut into calls.
     void carry(ethernet::Cable& cable, Cycle from, Cycle until, const ethernet::Cable::Deliver& deliver);
 
-    // Tells of the frames that the last carry completed.
+    // Tells of the frames and collisions that the last carry completed.
     void report(Outside& outside) const;
 
 private:
-    struct Completed {
-        ethernet::Frame frame;
-        bool imported = false;
-    };
-
     std::vector<ethernet::Arrival> symbols_;  // As they leave, earliest first.
-    std::vector<Completed> completed_;
+    std::vector<CableEvent> events_;
 };
 
 }  // namespace alto::lab
