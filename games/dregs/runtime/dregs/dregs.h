@@ -1,6 +1,7 @@
 // What a game sees of DREGS. Its code is of two kinds:
 //
-// - Shared code (INITIALIZE, TERMINATE, UPDATE, INPUT, REPLICATED, TIMER) runs at every site in the same order. It alone
+// - Shared code (INITIALIZE, TERMINATE, UPDATE, INPUT, REPLICATED, TIMER) runs at every site in the same order. It
+// alone
 //   may change replicated state, and what it changes must depend on nothing else.
 // - Local code (STARTUP, CONTACT, AUTOPILOT, DISPLAY) runs at one site. When it creates or destroys an object, or calls
 //   a replicated procedure, that is sent to the Arbiter, and happens everywhere in a later quantum.
@@ -73,8 +74,8 @@ enum { DREGS_KEY = 1, DREGS_MOUSE_MOVED };
 // X_Input. A key or button makes one event going down and one going up.
 typedef struct {
     int i_kind;
-    char i_char;   // What the key types. 0 for a release, or a key with none.
-    Key i_key;     // KEY_LIMIT if there is only a character.
+    char i_char;  // What the key types. 0 for a release, or a key with none.
+    Key i_key;    // KEY_LIMIT if there is only a character.
     bool i_down;
     int i_x, i_y;  // The mouse, in the arena's pixels if there is one. Set for its buttons and its movement.
 } DregsInput;

@@ -20,6 +20,12 @@ void dregs_open_screen(Bitmap* picture, unsigned style, const char* help);
 
 extern bool dregs_hide_scores;
 
+// Shows a line of up to 44 characters in place of the status for three seconds, at this site. It is as for printf.
+void dregs_announce(const char* format, ...);
+
+// For a game with a display of its own: "4 playing, Arbiter 42", or what the site is waiting for.
+const char* dregs_status(void);
+
 // True throughout a DISPLAY that follows joining or being resynchronised, when objects have come and gone with no
 // INITIALIZE or TERMINATE. A game that keeps its picture should draw all of it again.
 extern bool dregs_redraw;

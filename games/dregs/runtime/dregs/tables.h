@@ -40,9 +40,9 @@ typedef struct {
 // The events of an object type, or of the game itself.
 typedef struct {
     DregsAction xdr;
-    DregsAction update;     // The game's comes before the objects',
-    DregsAction display;    // and so does this. Types follow in their order.
-    DregsAction autopilot;  // In each quantum that the computer plays, for the game and for native objects.
+    DregsAction update;            // The game's comes before the objects',
+    DregsAction display;           // and so does this. Types follow in their order.
+    DregsAction autopilot;         // In each quantum that the computer plays, for the game and for native objects.
     const DregsInputRule* inputs;  // An object hears its owner's input, and the game everyone's.
     unsigned input_count;
     const DregsAction* procedures;  // Up to 255, which decode their arguments and run a REPLICATED body.
@@ -60,7 +60,7 @@ typedef struct DregsType {
 
     // The runtime's.
     unsigned number, count, next_id, unswept;
-    DregsObject *first, *last, *owned[DREGS_SITES + 1];
+    DregsObject *first, *last, *uninitialized, *owned[DREGS_SITES + 1];
 } DregsType;
 
 enum {

@@ -9,8 +9,9 @@ typedef enum { DREGS_XDR_ENCODE, DREGS_XDR_DECODE, DREGS_XDR_CHECKSUM } DregsXdr
 typedef struct {
     DregsXdrOperation operation;
     unsigned *at, *end;
-    bool overrun;  // Past the end, nothing is written and zeros are read.
+    bool overrun;  // Something other than zeros was encoded past the end, and lost. Zeros are decoded there.
     unsigned checksum;
+    unsigned phase;  // From 0 to 7: which eighth of a long array of char goes into the checksum.
 } DregsXdr;
 
 extern DregsXdr dregs_xdr;

@@ -1,0 +1,76 @@
+// A site's life. Its three managers, and the Arbiter if it is here, take turns on one processor.
+#include <dregs/internal.h>
+
+enum { MOST_UNSHOWN = 8, TIME_TO_QUIT = 2 * FIELDS_PER_SECOND };
+
+DregsGame dregs_game;
+DregsCounts dregs_counts;
+unsigned dregs_period;
+
+static bool quitting;
+static unsigned quit_at;
+
+void dregs_quit(void) {
+    if (quitting) return;
+    quitting = true;
+    quit_at = dregs_now;
+    dregs_post(ON_LEAVE, 0, 0);
+}
+
+static bool has_quantum(void) { return dregs_link.role != SEEKER && dregs_log.done != dregs_log.newest; }
+
+// A site that is behind catches up by showing less.
+static void play_quantum(void) {
+    static unsigned unshown;
+    const unsigned began = clock_ticks();
+    dregs_run_quantum();
+    dregs_settle_outbox();
+    dregs_poll();
+    dregs_read_mouse();
+    dregs_run_natives();
+    if (!has_quantum() || ++unshown == MOST_UNSHOWN) {
+        unshown = 0;
+        dregs_read_keys();
+        dregs_display();
+        dregs_refresh_panels();
+        dregs_poll();
+    }
+    const unsigned taken = (unsigned)clock_ticks() - began;
+    if (taken > dregs_counts.longest) dregs_counts.longest = taken;
+    ++dregs_counts.quanta;
+    if (has_quantum()) ++dregs_counts.missed;
+}
+
+static void start(const DregsGame* game) {
+    heartbeat();
+    dregs_game = *game;
+    dregs_period = TICKS_PER_SECOND / game->rate;
+    for (unsigned number = 0; number < game->type_count; ++number) game->types[number]->number = number;
+    dregs_open_cable();
+    if (game->startup) game->startup();
+    dregs_open_outbox();
+    dregs_open_input();
+    dregs_now = field_count();
+    dregs_seek();
+}
+
+int dregs_main(const DregsGame* game) {
+    start(game);
+    while (!quitting || (dregs_me != DREGS_NOBODY && time_since(quit_at) < TIME_TO_QUIT)) {
+        heartbeat();
+        dregs_poll();
+        if (has_quantum()) {
+            play_quantum();
+        } else if (dregs_is_elected()) {
+            dregs_begin_reign();
+        } else if (dregs_link.role == SEEKER || time_since(dregs_link.heard) > SILENCE) {
+            dregs_refresh_panels();
+        }
+        dregs_attend_to_transfer();
+        dregs_read_keys();
+        if (dregs_me == DREGS_NOBODY && !quitting) dregs_ask_for_place();
+    }
+    dregs_take_role(SEEKER);
+    dregs_stop("You have left the game.", EXIT_SUCCESS);
+    return EXIT_SUCCESS;
+}
