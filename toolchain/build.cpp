@@ -52,9 +52,9 @@ std::vector<Object> translate(const Path& file, const BuildOptions& options) {
     return objects;
 }
 
-Program link_with_runtime(std::span<const Object> objects) {
+Program link_with_runtime(std::span<const Object> objects, Meanings* meanings) {
     static const std::vector<Object> runtime = decode_objects(embedded_runtime_objects().front().bytes, "the runtime");
-    return link(objects, runtime);
+    return link(objects, runtime, meanings);
 }
 
 void check_output_name(const Path& output) {

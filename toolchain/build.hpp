@@ -25,7 +25,7 @@ Object compile_c(std::string_view source, std::string_view name, const BuildOpti
 // By its extension: .c, .asm, .o, or .packed, whose words become an array named after the file.
 std::vector<Object> translate(const Path& file, const BuildOptions& options = {});
 
-Program link_with_runtime(std::span<const Object> objects);
+Program link_with_runtime(std::span<const Object> objects, Meanings* meanings = nullptr);
 
 // Throws UsageError unless write_output knows the extension.
 void check_output_name(const Path& output);

@@ -1,4 +1,5 @@
 // The midpoint method, over the eighth of a circle in which `minor` is at most `major`.
+#include <internal/drawing.h>
 #include <internal/pixels.h>
 
 static inline bool is_out_of_sight(const Bitmap* to, int x, int y, int radius) {
@@ -12,17 +13,6 @@ static inline bool steps_in(int* error, int minor, int major) {
     *error += outside ? 2 * (minor - major) + 5 : 2 * minor + 3;
     return outside;
 }
-
-// In drawing.asm. It draws the pixels that are `run` to each side of the middle and `rise` rows, which is `offset`
-// words, above and below it.
-void __draw_four(unsigned run, unsigned rise, unsigned offset);
-extern struct {
-    unsigned* middle_row;
-    int x, left, right;
-    int above, below;  // How far the middle is from the first and the last row that are drawable.
-} __compass;
-extern unsigned __compass_ink[2];
-extern const unsigned __inks[2][4];
 
 void draw_circle(const Bitmap* to, int x, int y, int radius, Ink ink) {
     if (is_out_of_sight(to, x, y, radius)) return;

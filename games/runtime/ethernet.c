@@ -3,6 +3,7 @@
 // end of a ring.
 #include <alto/ethernet.h>
 #include <alto/interrupts.h>
+#include <internal/ether_queues.h>
 #include <internal/machine.h>
 #include <string.h>
 
@@ -13,19 +14,6 @@
 #define accepted_address WORD_AT(0610)
 
 enum { RECEIVE = 2, EVERY_ADDRESS = 0, USUAL_LONGEST = 128, USUAL_INPUTS = 8, USUAL_OUTPUTS = 4 };
-
-typedef struct Slot {
-    struct Slot* next;
-    unsigned* volatile words;  // Of a Packet.
-} Slot;
-
-void __ether_interrupt(void);
-void __ether_begin_output(const unsigned* words, int length);
-extern unsigned *__ether_filling, *__ether_spare;
-extern Slot* volatile __ether_input_tail, * volatile __ether_input_held;
-extern Slot* volatile __ether_output_head, * volatile __ether_output_tail;
-extern volatile int __ether_room, __ether_favoured_index;
-extern volatile unsigned __ether_address_mask, __ether_favoured_value;
 
 unsigned __ether_addresses[ETHER_ADDRESS_LIMIT + 1];  // In the high byte, and then 0.
 static int address_count;

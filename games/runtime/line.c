@@ -1,13 +1,10 @@
 // A line takes one step along its longer axis for each pixel, always from its left end. After n steps it has gone
 // (n * slope + 1/2) along the other, where the slope is a 16-bit fraction. So clipping only chooses the first and last
 // n, and a clipped line has the very pixels of the whole one.
+#include <internal/drawing.h>
 #include <internal/pixels.h>
 
 enum { HALF = 0x8000 };
-
-// In drawing.asm.
-void __shallow_line(int count, unsigned bit, unsigned* word, unsigned error, unsigned slope, int stride, Ink ink);
-void __steep_line(int count, unsigned bit, unsigned* word, unsigned error, unsigned slope, int stride, Ink ink);
 
 // The distances from the line's start, along one axis, that are both drawable and within its length.
 typedef struct {

@@ -1,12 +1,9 @@
 #include <alto/text.h>
+#include <internal/drawing.h>
 #include <internal/font.h>
 #include <internal/format.h>
 #include <internal/pixels.h>
 #include <string.h>
-
-// In drawing.asm.
-void __convert_text(unsigned* above, int bit, int words, const char* text, int count, const unsigned* pointers,
-                    int pitch);
 
 enum { STRIP_CHARACTERS = 24, STRIP_WORDS = STRIP_CHARACTERS * FONT_WIDTH / 16 };
 

@@ -1,17 +1,12 @@
 #include "toolchain/c/preprocessor.hpp"
 
-#include <fcntl.h>
-#include <spawn.h>
 #include <sys/resource.h>
-#include <sys/wait.h>
 
 #include <algorithm>
-#include <cstdlib>
-#include <cstring>
-#include <fstream>
 
 #include "support/error.hpp"
 #include "support/text.hpp"
+#include "toolchain/c/system_tools.hpp"
 #include "toolchain/object/source_text.hpp"
 
 namespace alto::toolchain::c {
@@ -20,33 +15,6 @@ namespace {
 // cpp runs under these, since a few lines of macros can expand without bound.
 constexpr int most_seconds = 20;
 constexpr std::size_t most_memory = 1024 * mebibyte;
-
-class WorkFolder {
-public:
-    WorkFolder() {
-        std::string name = std::filesystem::temp_directory_path() / "alto-cc-XXXXXX";
-        if (mkdtemp(name.data()) == nullptr) throw Error("{}: {}; set TMPDIR", name, std::strerror(errno));
-        path_ = name;
-    }
-    ~WorkFolder() {
-        std::error_code ignored;
-        std::filesystem::remove_all(path_, ignored);
-    }
-    WorkFolder(const WorkFolder&) = delete;
-    WorkFolder& operator=(const WorkFolder&) = delete;
-
-    std::string operator/(const Path& name) const { return path_ / name; }
-
-    std::string put(const Path& name, std::string_view bytes) const {
-        const Path path = path_ / name;
-        std::filesystem::create_directories(path.parent_path());
-        if (!(std::ofstream(path) << bytes << std::flush)) throw Error("{}: {}", path.string(), std::strerror(errno));
-        return path;
-    }
-
-private:
-    Path path_;
-};
 
 std::string in_quotes(std::string_view text) {
     std::string quoted = "\"";
@@ -64,38 +32,11 @@ std::string replace_all(std::string_view text, std::string_view old_text, std::s
     return result.append(text);
 }
 
-std::vector<char*> null_terminated(std::vector<std::string>& strings) {
-    std::vector<char*> pointers(strings.size() + 1);
-    std::ranges::transform(strings, pointers.begin(), [](std::string& text) { return text.data(); });
-    return pointers;
-}
-
 // A stricter limit that the user has set stands.
 std::string limit_option(std::string_view name, decltype(RLIMIT_CPU) resource, rlim_t most) {
     rlimit current{};
     getrlimit(resource, &current);
     return fmt::format("--{}={}", name, std::min(most, current.rlim_cur));
-}
-
-// The environment is our own, since CPATH and its kin would bring in the host's headers.
-bool run_program(std::vector<std::string> command, const std::string& messages) {
-    const char* path = std::getenv("PATH");
-    const char* date = std::getenv("SOURCE_DATE_EPOCH");
-    std::vector<std::string> environment{"LC_ALL=C", fmt::format("PATH={}", path == nullptr ? "/usr/bin" : path),
-                                         fmt::format("SOURCE_DATE_EPOCH={}", date == nullptr ? "0" : date)};
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addopen(&actions, 0, "/dev/null", O_RDONLY, 0);
-    posix_spawn_file_actions_addopen(&actions, 2, messages.c_str(), O_WRONLY | O_CREAT, 0600);
-    pid_t child = 0;
-    const int failure = posix_spawnp(&child, command.front().c_str(), &actions, nullptr,
-                                     null_terminated(command).data(), null_terminated(environment).data());
-    posix_spawn_file_actions_destroy(&actions);
-    if (failure != 0)
-        throw Error("cannot run {}: {}; install Debian's cpp and util-linux", command.front(), std::strerror(failure));
-    int status = 0;
-    while (waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
-    return status == 0;
 }
 
 }  // namespace
@@ -147,7 +88,7 @@ Preprocessed preprocess(std::string_view source, std::string_view name, const Pr
     }
     command.insert(command.end(), {"-I" + headers, input, "-o", work / "output"});
 
-    const bool succeeded = run_program(std::move(command), work / "messages");
+    const bool succeeded = run_program(std::move(command), work / "messages", "cpp and util-linux");
     const auto read = [&](const Path& file) {
         return replace_all(replace_all(read_file(work / file, largest_source), headers, runtime_prefix), input, name);
     };

@@ -1,10 +1,13 @@
 #include "toolchain/codegen/codegen.hpp"
 
 #include "toolchain/codegen/allocation.hpp"
+#include "toolchain/ir/passes.hpp"
 
 namespace alto::toolchain {
 
 Section generate_code(ir::Function function) {
+    ir::schedule(function);
+    ir::leave_ssa(function);
     for (;;) {
         const codegen::Analysis analysis(function);
         const std::vector<codegen::BlockPlan> plans = codegen::allocate(analysis);

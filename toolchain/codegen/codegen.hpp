@@ -4,7 +4,7 @@
 
 namespace alto::toolchain {
 
-// Nova code and its debug information, for a function that has left SSA form.
+// Nova code and its debug information, for an optimised function.
 Section generate_code(ir::Function function);
 
 }  // namespace alto::toolchain

@@ -36,23 +36,6 @@ std::vector<Word> disk_loader(std::size_t pages) {
     return std::move(loader.memory);
 }
 
-bool fill_block(std::span<Word> block, const Parameters& parameters) {
-    if (block.size() <= name + Parameters::longest_name || block[mark] != parameter_mark || block[version] != 1)
-        return false;
-    if (const auto& text = parameters.name) {
-        if (text->size() > Parameters::longest_name ||
-            !std::ranges::all_of(*text, [](char c) { return c >= ' ' && c <= '~'; }))
-            throw Error("the name '{}' must be at most {} plain ASCII characters", media::printable(*text),
-                        Parameters::longest_name);
-        std::ranges::fill(block.subspan(name, Parameters::longest_name + 1), 0);
-        std::ranges::copy(*text, &block[name]);
-    }
-    block[autopilot] = parameters.autopilot.value_or(block[autopilot] != 0);
-    block[skill] = parameters.skill.value_or(block[skill]);
-    block[seed] = parameters.seed.value_or(block[seed]);
-    return true;
-}
-
 }  // namespace
 
 std::string boot_file(const Program& program) {
@@ -81,10 +64,27 @@ std::optional<debug::Info> debug_info_of(const media::Pack& pack, std::string_vi
     return debug::decode(files.read(*found), name);
 }
 
+bool set_parameters(std::span<Word> block, const Parameters& parameters) {
+    if (block.size() <= name + Parameters::longest_name || block[mark] != parameter_mark || block[version] != 1)
+        return false;
+    if (const auto& text = parameters.name) {
+        if (text->size() > Parameters::longest_name ||
+            !std::ranges::all_of(*text, [](char c) { return c >= ' ' && c <= '~'; }))
+            throw Error("the name '{}' must be at most {} plain ASCII characters", media::printable(*text),
+                        Parameters::longest_name);
+        std::ranges::fill(block.subspan(name, Parameters::longest_name + 1), 0);
+        std::ranges::copy(*text, &block[name]);
+    }
+    block[autopilot] = parameters.autopilot.value_or(block[autopilot] != 0);
+    block[skill] = parameters.skill.value_or(block[skill]);
+    block[seed] = parameters.seed.value_or(block[seed]);
+    return true;
+}
+
 bool set_parameters(std::string& boot, const Parameters& parameters) {
     const std::size_t start = std::min(2 * page_words * (parameter_page - 1), boot.size());
     std::vector<Word> block = words_of(boot.substr(start, page_words * 2));
-    if (!fill_block(block, parameters)) return false;
+    if (!set_parameters(block, parameters)) return false;
     boot.replace(start, page_words * 2, bytes_of(block));
     return true;
 }
@@ -96,7 +96,7 @@ bool set_parameters(media::Pack& pack, const Parameters& parameters) {
         const std::vector<media::SectorIndex> pages = files.chain(file).pages;
         if (pages.size() <= parameter_page) return false;
         media::Sector sector = pack.sector(pages[parameter_page]);
-        if (!fill_block(sector.data, parameters)) return false;
+        if (!set_parameters(sector.data, parameters)) return false;
         pack.write(pages[parameter_page], sector);
         return true;
     }

@@ -36,6 +36,7 @@ struct Parameters {
 };
 
 // Each returns false, and changes nothing, if the program has no parameter block: it was not built by this toolchain.
+bool set_parameters(std::span<Word> block, const Parameters& parameters);
 bool set_parameters(std::string& boot, const Parameters& parameters);
 bool set_parameters(media::Pack& pack, const Parameters& parameters);
 

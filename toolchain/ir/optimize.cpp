@@ -97,8 +97,6 @@ void optimize(Function& function) {
     }
     clean(true);
     share_returns(function);
-    schedule(function);
-    leave_ssa(function);
 }
 
 }  // namespace alto::toolchain::ir

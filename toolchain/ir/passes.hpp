@@ -4,7 +4,7 @@
 
 namespace alto::toolchain::ir {
 
-// Runs the passes below. The result has no phis, and its values may be assigned more than once.
+// Runs the passes below, but for the last two, which are the code generator's. The result is in SSA form.
 void optimize(Function& function);
 
 // Turns the words of slots whose addresses go nowhere into values, and puts the other slots on the stack.
@@ -37,6 +37,7 @@ void use_block_instructions(Function& function);
 // Arranges each block for four accumulators and for ISZ and DSZ.
 void schedule(Function& function);
 
+// The result has no phis, and its values may be assigned more than once.
 void leave_ssa(Function& function);
 
 }  // namespace alto::toolchain::ir

@@ -16,12 +16,23 @@ bool calls_through_pointer(const Item& item) {
     return nova::is_jsr(item.bits) && (item.kind != Item::Kind::reference || (item.bits & nova::indirect) != 0);
 }
 
+Globals globals_of(std::span<const Object> objects) {
+    Globals globals;
+    for (const Object& object : objects) {
+        for (const Symbol& symbol : object.symbols) {
+            if (!symbol.is_global || symbol.section < 0) continue;
+            const auto [first, is_new] = globals.emplace(symbol.name, Definition{&object, &symbol});
+            if (!is_new)
+                throw Error("{}: '{}' is also defined in {}; make one of them static or extern", object.name,
+                            symbol.name, first->second.object->name);
+        }
+    }
+    return globals;
+}
+
 class Gatherer {
 public:
-    Gatherer(std::span<const Object> objects, std::span<const Object> library) {
-        globals_ = globals_of(objects);
-        globals_.merge(globals_of(library));
-    }
+    explicit Gatherer(const Globals& globals) : globals_(globals) {}
 
     Pieces run() {
         for (const std::string_view root : {"__parameters", "__start"}) {
@@ -34,26 +45,6 @@ public:
     }
 
 private:
-    struct Definition {
-        const Object* object;
-        const Symbol* symbol;
-    };
-    using Globals = std::unordered_map<std::string_view, Definition>;
-
-    static Globals globals_of(std::span<const Object> objects) {
-        Globals globals;
-        for (const Object& object : objects) {
-            for (const Symbol& symbol : object.symbols) {
-                if (!symbol.is_global || symbol.section < 0) continue;
-                const auto [first, is_new] = globals.emplace(symbol.name, Definition{&object, &symbol});
-                if (!is_new)
-                    throw Error("{}: '{}' is also defined in {}; make one of them static or extern", object.name,
-                                symbol.name, first->second.object->name);
-            }
-        }
-        return globals;
-    }
-
     Address address_of(Definition definition) {
         const Section& section = definition.object->sections.at(definition.symbol->section);
         const auto [entry, is_new] = indexes_.emplace(&section, pieces_.size());
@@ -66,10 +57,7 @@ private:
         const Symbol& symbol = object.symbols.at(index);
         if (!symbol.is_global) return address_of({&object, &symbol});
         if (const auto found = globals_.find(symbol.name); found != globals_.end()) return address_of(found->second);
-        if (symbol.name == "__sp") return Address::number(memory_map::stack_pointer);
-        if (symbol.name == "__stack_top") return Address::number(memory_map::stack_top);
-        if (symbol.name == "__zeroed_start") return {Address::zeroed_start};
-        if (symbol.name == "__zeroed_end") return {Address::zeroed_end};
+        if (const std::optional<Address> address = built_in_address(symbol.name)) return *address;
         if (symbol.name == "main") throw Error("the program has no 'main'; define it, or build an object (-o NAME.o)");
         throw Error("{}: '{}' is used by '{}' but defined nowhere", source_of(pieces_[piece], item), symbol.name,
                     pieces_[piece].section->name);
@@ -122,16 +110,28 @@ private:
         }
     }
 
-    Globals globals_;
+    const Globals& globals_;
     std::unordered_map<const Section*, int> indexes_;
     Pieces pieces_;
 };
 
 }  // namespace
 
-Pieces gather(std::span<const Object> objects, std::span<const Object> library) {
-    return Gatherer(objects, library).run();
+Globals find_globals(std::span<const Object> objects, std::span<const Object> library) {
+    Globals globals = globals_of(objects);
+    globals.merge(globals_of(library));
+    return globals;
 }
+
+std::optional<Address> built_in_address(std::string_view name) {
+    if (name == "__sp") return Address::number(memory_map::stack_pointer);
+    if (name == "__stack_top") return Address::number(memory_map::stack_top);
+    if (name == "__zeroed_start") return Address{Address::zeroed_start};
+    if (name == "__zeroed_end") return Address{Address::zeroed_end};
+    return std::nullopt;
+}
+
+Pieces gather(const Globals& globals) { return Gatherer(globals).run(); }
 
 std::string source_of(const Piece& piece, int item) {
     const auto& lines = piece.section->lines;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <unordered_set>
 
 #include "support/error.hpp"
 #include "toolchain/linker/piece.hpp"
@@ -69,6 +70,31 @@ public:
         return program;
     }
 
+    // After `run`.
+    Meanings meanings(const linker::Globals& globals) const {
+        std::unordered_map<const Section*, int> placed;  // Wrappers come last, and so take their functions' places.
+        std::unordered_set<const Object*> objects;
+        for (int index = 0; index < std::ssize(pieces_); ++index) {
+            placed[pieces_[index].section] = index;
+            objects.insert(pieces_[index].object);
+        }
+        Meanings result;
+        for (const Object* user : objects) {
+            for (const Symbol& used : user->symbols) {
+                const auto global = used.is_global ? globals.find(used.name) : globals.end();
+                const auto [object, symbol] =
+                    global == globals.end() ? linker::Definition{user, &used} : global->second;
+                if (symbol->section < 0) {
+                    if (const auto address = linker::built_in_address(used.name)) result[&used] = {value_of(*address)};
+                } else if (const auto piece = placed.find(&object->sections[symbol->section]); piece != placed.end()) {
+                    const int item = pieces_[piece->second].is_wrapper ? 0 : symbol->item;
+                    result[&used] = {value_of({piece->second, item}), object, symbol};
+                }
+            }
+        }
+        return result;
+    }
+
 private:
     int place(int next, bool zeroed) {
         for (Piece& piece : pieces_) {
@@ -105,8 +131,12 @@ private:
 
 }  // namespace
 
-Program link(std::span<const Object> objects, std::span<const Object> library) {
-    return Linker(linker::gather(objects, library)).run();
+Program link(std::span<const Object> objects, std::span<const Object> library, Meanings* meanings) {
+    const linker::Globals globals = linker::find_globals(objects, library);
+    Linker linker(linker::gather(globals));
+    Program program = linker.run();
+    if (meanings != nullptr) *meanings = linker.meanings(globals);
+    return program;
 }
 
 }  // namespace alto::toolchain

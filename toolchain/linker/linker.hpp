@@ -2,6 +2,7 @@
 
 #include <span>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "toolchain/object/object.hpp"
@@ -22,9 +23,17 @@ struct Program {
     int free_words = 0;            // Between the last variable and that much stack.
 };
 
+// What each symbol of the linked objects stands for, unless its definition was left out.
+struct Meaning {
+    Word address = 0;                // As a pointer has it, so that of a wrapper if there is one.
+    const Object* object = nullptr;  // Both are null for a name that the linker defines.
+    const Symbol* definition = nullptr;
+};
+using Meanings = std::unordered_map<const Symbol*, Meaning>;
+
 // Keeps what `__start` and `__parameters` lead to. A name that `objects` define hides the same name in `library`.
 // Throws Error for a name that is missing or defined twice, and for a program that does not fit.
-Program link(std::span<const Object> objects, std::span<const Object> library);
+Program link(std::span<const Object> objects, std::span<const Object> library, Meanings* meanings = nullptr);
 
 // Every section with its address and size, and its code beside the source lines.
 std::string listing(const Program& program);

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <tuple>
@@ -63,8 +64,19 @@ struct Piece {
 using Pieces = std::vector<Piece>;
 using PageZeroLiterals = std::map<Address, Word>;
 
-// gather.cpp: the parameter block is the first piece, and the start-up code the second.
-Pieces gather(std::span<const Object> objects, std::span<const Object> library);
+// gather.cpp
+struct Definition {
+    const Object* object;
+    const Symbol* symbol;
+};
+using Globals = std::unordered_map<std::string_view, Definition>;
+Globals find_globals(std::span<const Object> objects, std::span<const Object> library);
+
+// For the names that the linker defines.
+std::optional<Address> built_in_address(std::string_view name);
+
+// The parameter block is the first piece, and the start-up code the second.
+Pieces gather(const Globals& globals);
 inline constexpr int parameter_piece = 0;
 inline constexpr int start_piece = 1;
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "support/error.hpp"
 #include "toolchain/codegen/codegen.hpp"
 #include "toolchain/ir/passes.hpp"
 #include "toolchain/lowering/function_builder.hpp"
@@ -14,6 +15,8 @@ Object compile(const c::TranslationUnit& unit, Optimization optimization) {
 
 namespace lowering {
 namespace {
+
+constexpr std::size_t most_data_words = 64 * 0200000;
 
 bool is_exported(const c::Variable& variable) {
     return variable.storage == c::Variable::Storage::external && !(variable.is_only_inline && variable.is_defined);
@@ -112,11 +115,15 @@ void UnitBuilder::define(const c::Variable& variable, int symbol) {
     if (variable.type->is_function()) {
         ir::Function function = FunctionBuilder(*this, variable).build();
         ir::optimize(function);
-        section = generate_code(std::move(function));
+        section = generate_code(function);
+        section.optimized = std::make_shared<const ir::Function>(std::move(function));
         section.function.result_type = type(*variable.type->target);
         if (variable.is_interrupt_handler) section.kind = Section::Kind::interrupt_handler;
     } else {
         section = data_section(variable);
+        data_words_ += section.items.capacity();
+        if (data_words_ > most_data_words)
+            throw Error("{}: the file holds far more than the Alto's memory", object_.name);
         if (!variable.name.empty())
             object_.globals.push_back({std::string(variable.name),
                                        std::string(variable.owner == nullptr ? "" : variable.owner->name),

@@ -29,6 +29,7 @@ private:
     const c::TranslationUnit& unit_;
     Optimization optimization_;
     Object object_;
+    std::size_t data_words_ = 0;
     std::vector<std::pair<const c::Variable*, int>> wanted_;
     std::unordered_map<const c::Variable*, int> symbols_;
     std::unordered_map<std::string_view, int> runtime_symbols_;

@@ -2,6 +2,7 @@
 
 #include <compare>
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,6 +13,10 @@
 // What the assembler and compiler hand to the linker. Instructions keep their operands symbolic, so that the linker
 // can choose between page zero, a relative address and a literal pool. Each is one word whichever it chooses.
 namespace alto::toolchain {
+
+namespace ir {
+struct Function;
+}
 
 // A value that may be known only after linking.
 struct Target {
@@ -66,6 +71,7 @@ struct Section {
     int zeros = 0;  // Words after the items. A section of nothing else takes no room in the boot file.
     std::vector<debug::Line> lines;
     debug::Function function;
+    std::shared_ptr<const ir::Function> optimized;  // What the compiler made the code from. No file keeps it.
 
     bool is_code() const { return kind == Kind::code || kind == Kind::interrupt_handler; }
     int size() const { return static_cast<int>(items.size()) + zeros; }

@@ -1,4 +1,5 @@
-// Each CASE in a file is a small program. A file's cases run together, once under GCC and once on the Alto.
+// Each CASE in a file is a small program. A file's cases run together, once under GCC and once on the Alto,
+// and then as our compiler translates them for the host.
 #include <gtest/gtest.h>
 
 #include <sstream>
@@ -31,13 +32,22 @@ public:
     void expect_agreement(Optimization optimization, const Firmware& firmware = roms::built_in_firmware()) const {
         Guest guest(build_program(text_, "", {{test_file("programs")}, {}, optimization}), firmware);
         guest.finish();
-        const std::vector<Word> words = guest.words("results", static_cast<int>(names_.size()) * 2);
+        expect_results(guest.words("results", static_cast<int>(names_.size()) * 2));
+    }
+
+    void expect_agreement_when_translated(Optimization optimization) const {
+        SCOPED_TRACE("translated for the host");
+        const Object program = compile_c(text_, "test.c", {{test_file("programs")}, {}, optimization});
+        expect_results(words_from_host(program, "results", static_cast<int>(names_.size()) * 2));
+    }
+
+private:
+    void expect_results(const std::vector<Word>& words) const {
         ASSERT_EQ(expected_.size(), names_.size());
         for (std::size_t index = 0; index < names_.size(); ++index)
             EXPECT_EQ(std::uint32_t{words[2 * index]} << 16 | words[2 * index + 1], expected_[index]) << names_[index];
     }
 
-private:
     void run_on_host() {
         const test::Scratch scratch;
         const std::string program = scratch / "host";
@@ -64,6 +74,7 @@ TEST_P(WrittenPrograms, GiveWhatGccGives) {
     const Batch batch = written_cases(GetParam());
     batch.expect_agreement(Optimization::full);
     batch.expect_agreement(Optimization::for_debugging);
+    batch.expect_agreement_when_translated(Optimization::full);
 }
 
 INSTANTIATE_TEST_SUITE_P(Of, WrittenPrograms,
@@ -82,9 +93,10 @@ TEST(RandomProgramsSoak, GiveWhatGccGives) {
     const unsigned batches = test::soaking() ? 600 : 12;
     for (unsigned seed = 1; seed <= batches && !HasFailure(); ++seed) {
         SCOPED_TRACE(fmt::format("seed {}", seed));
-        const std::string text = random_cases(seed, 12);
-
-        Batch(text).expect_agreement(seed % 6 == 0 ? Optimization::for_debugging : Optimization::full);
+        const Batch batch(random_cases(seed, 12));
+        const Optimization optimization = seed % 6 == 0 ? Optimization::for_debugging : Optimization::full;
+        batch.expect_agreement(optimization);
+        if (test::soaking() || seed % 4 == 0) batch.expect_agreement_when_translated(optimization);
     }
 }
 

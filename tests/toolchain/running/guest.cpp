@@ -1,6 +1,8 @@
 #include "tests/toolchain/running/guest.hpp"
 
 #include "emulator/engine/reference.hpp"
+#include "emulator/hosted/site.hpp"
+#include "toolchain/host/host.hpp"
 
 namespace alto::toolchain {
 
@@ -36,6 +38,20 @@ Word Guest::address_of(std::string_view label) const {
 std::vector<Word> Guest::words(std::string_view label, int count) const {
     std::vector<Word> values(count);
     for (int index = 0; index < count; ++index) values[index] = peek(address_of(label) + index);
+    return values;
+}
+
+std::vector<Word> words_from_host(const Object& program, std::string_view label, int count) {
+    const host::Build built = host::build({&program, 1});
+    const hosted::Module module(built.shared_object);
+    hosted::Site site(module, Host{042});
+    while (site.peek(memory_map::finished) == 0) {
+        if (site.now().time_since_epoch() > Seconds{60}) throw Error("main did not return on the host");
+        site.run_until(site.now() + Cycles{20'000});
+    }
+    std::vector<Word> values(count);
+    for (int index = 0; index < count; ++index)
+        values[index] = site.peek(built.program.debug.label(label)->address + index);
     return values;
 }
 

@@ -31,4 +31,7 @@ public:
     Outputs outputs;
 };
 
+// The words at a label when main returns, with the program compiled for the host.
+std::vector<Word> words_from_host(const Object& program, std::string_view label, int count);
+
 }  // namespace alto::toolchain

@@ -8,7 +8,7 @@ namespace {
 
 using Answers = std::vector<std::pair<std::string, std::int32_t>>;
 
-// Each is worked out three times: by the front end, by the optimiser and by the machine.
+// Each is worked out three times: by the front end, by the optimiser and by the machine. The host must agree.
 void expect_answers(const Answers& answers) {
     for (const char* operand : {"((type)(value))", "((type){value})", "((volatile type){value})"}) {
         std::string source = fmt::format(
@@ -20,6 +20,7 @@ void expect_answers(const Answers& answers) {
         Guest guest(build_program(source + "}"));
         guest.finish();
         const std::vector<Word> words = guest.words("results", 2 * static_cast<int>(answers.size()));
+        EXPECT_EQ(words_from_host(compile_c(source + "}", "test.c"), "results", static_cast<int>(words.size())), words);
         for (std::size_t index = 0; index < answers.size(); ++index)
             EXPECT_EQ(static_cast<std::int32_t>(std::uint32_t{words[2 * index]} << 16 | words[2 * index + 1]),
                       answers[index].second)

@@ -1,0 +1,150 @@
+#include "emulator/hosted/site.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+#include "emulator/hosted/screen.hpp"
+#include "emulator/machine/display.hpp"
+#include "support/error.hpp"
+
+namespace alto::hosted {
+namespace {
+
+namespace memory_map = toolchain::memory_map;
+
+// An Alto takes 50 cycles or more over a call or a turn of a loop. Programs poll while they wait, so a quicker step
+// would only cost the host more.
+constexpr Cycles step_time{4};
+constexpr int steps_in_slice = 256;
+
+constexpr std::size_t most_key_changes = 1024;
+
+constexpr Word field_channels = 0421;
+constexpr Word timer_channels = 0423;
+constexpr Word mouse_place = 0424;
+constexpr Word waiting_channels = 0452;
+constexpr Word active_channels = 0453;
+constexpr Word interrupt_vector = 0501;
+constexpr Word ether_channels = 0601;
+constexpr Word start_receiver = 2;
+
+// A key that is down reads as 0.
+Word address_of_key(unsigned code) { return code < 64 ? word(0177034 + code / 16) : 0177030; }
+
+}  // namespace
+
+Site::Site(const Module& module, Host host, const toolchain::Parameters& parameters, Cycle start)
+    : module_(module),
+      host_(host),
+      memory_(module.initial_memory().begin(), module.initial_memory().end()),
+      link_{memory_.data(), steps_in_slice,
+            [](HostLink* link, unsigned request, unsigned a, unsigned b) {
+                return static_cast<Site*>(link->owner)->serve(static_cast<HostRequest>(request), word(a), word(b));
+            },
+            this},
+      fiber_([this] { module_.call(link_, memory_[memory_map::start_vector]); }),
+      now_(start),
+      next_field_(start + frame_time / 2) {
+    toolchain::set_parameters(std::span(memory_).subspan(memory_map::parameter_block), parameters);
+    for (unsigned code = 0; code < key_limit; ++code) memory_[address_of_key(code)] = all_ones;
+}
+
+void Site::run_until(Cycle until) {
+    until_ = until;
+    if (now_ < until) fiber_.resume();
+    if (!failure_.empty()) throw Error("the program has crashed: {}", failure_);
+}
+
+void Site::press(Key key, bool down) {
+    if (!down || key_changes_.size() < most_key_changes) key_changes_.emplace_back(key, down);
+}
+
+void Site::point_at(int x, int y) {
+    poke(mouse_place, x);
+    poke(mouse_place + 1, y);
+}
+
+unsigned Site::serve(HostRequest request, Word a, Word b) {
+    switch (request) {
+        case host_steps_spent: pass_time(); break;
+        case host_wild_call: crash("it called an address at which there is no function"); break;
+        case host_allow_interrupts: {
+            const bool were_allowed = std::exchange(interrupts_allowed_, a != 0);
+            take_interrupts();
+            return were_allowed;
+        }
+        case host_start_io:
+            if (a == start_receiver) port_.listen();
+            return static_cast<unsigned>(host_);
+        case host_read_clock: {
+            const auto ticks = static_cast<unsigned>(now_.time_since_epoch() / line_time);
+            return ticks >> 10 << 16 | (ticks & 01777) << 2;
+        }
+        case host_start_timer: timer_due_ = now_ + a * line_time; break;
+        case host_send: {
+            ethernet::Packet packet(b);
+            for (Word& value : packet) value = memory_[a++];
+            port_.send(std::move(packet), now_);
+            break;
+        }
+        case host_is_sending: return port_.sending();
+        case host_receive: return receive(a, b);
+    }
+    return 0;
+}
+
+unsigned Site::receive(Word address, Word room) {
+    ethernet::Packet packet = port_.receive(now_).value_or(ethernet::Packet{});
+    packet.resize(std::min<std::size_t>(packet.size(), room));
+    for (const Word value : packet) memory_[address++] = value;
+    return static_cast<unsigned>(packet.size());
+}
+
+void Site::pass_time() {
+    if (fiber_.is_half_full()) crash("its calls are nested far deeper than an Alto has room for");
+    while (link_.steps <= 0) {
+        link_.steps += steps_in_slice;
+        now_ += steps_in_slice * step_time;
+        if (now_ >= until_) fiber_.suspend();
+        if (now_ >= next_field_) begin_field();
+        if (port_.interrupts(now_)) raise(ether_channels);
+        if (now_ >= timer_due_) {
+            timer_due_ = never;
+            raise(timer_channels);
+        }
+    }
+    take_interrupts();
+}
+
+void Site::begin_field() {
+    next_field_ += frame_time / 2;
+    if (picture_.watched) draw_screen(memory_, picture_);
+    raise(field_channels);
+    if (key_changes_.empty()) return;
+    const auto code = static_cast<unsigned>(key_changes_.front().first);
+    const unsigned mask = 0100000 >> code % 16;
+    Word& keys = memory_[address_of_key(code)];
+    keys = word(key_changes_.front().second ? keys & ~mask : keys | mask);
+    key_changes_.pop_front();
+}
+
+void Site::raise(Word channels_address) { memory_[waiting_channels] |= memory_[channels_address]; }
+
+void Site::take_interrupts() {
+    Word& waiting = memory_[waiting_channels];
+    while (interrupts_allowed_ && (waiting & memory_[active_channels]) != 0) {
+        const int channel = std::countr_zero(word(waiting & memory_[active_channels]));
+        waiting = word(waiting & ~(1U << channel));
+        interrupts_allowed_ = false;
+        module_.call(link_, memory_[interrupt_vector + channel]);
+        interrupts_allowed_ = true;
+    }
+}
+
+void Site::crash(std::string_view what) {
+    failure_ = what;
+    for (;;) fiber_.suspend();
+}
+
+}  // namespace alto::hosted
