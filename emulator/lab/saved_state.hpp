@@ -11,6 +11,9 @@ struct SavedState {
     ethernet::Cable cable;
 };
 
+// Whether seats and a cable that were read one by one make a lab that is safe to run.
+bool fit_together(const std::vector<Seat>& seats, const ethernet::Cable& cable);
+
 void write_saved_state(const Path& path, const Lab& lab, const PackShelf& shelf);
 
 // Judges by the first bytes only.
