@@ -23,7 +23,8 @@ static_assert(std::endian::native == std::endian::little, "saved states are litt
 template <typename T>
 concept PlainNumber = (std::is_integral_v<T> || std::is_enum_v<T>)&&!std::is_same_v<T, bool>;
 
-// The walk over containers, shared by both directions. `Stream` supplies bytes() and require().
+// The walk over containers, shared by both directions. `Stream` supplies bytes(), require() and, if it
+// loads, make_room().
 template <typename Stream>
 class StateVisitor {
 public:
@@ -87,7 +88,10 @@ private:
     // Grows as it reads, so that a false length runs out of stream before it runs out of memory.
     void visit_sequence(auto& elements) {
         const std::size_t size = count(elements.size(), std::size_t{1} << 31);
-        if constexpr (Stream::loading) elements.clear();
+        if constexpr (Stream::loading) {
+            stream().make_room(size * sizeof elements[0]);
+            elements.clear();
+        }
         for (std::size_t at = 0; at < size; ++at) {
             if constexpr (Stream::loading) elements.resize(at + 1);
             visit(elements[at]);
@@ -145,7 +149,9 @@ class StateReader : public StateVisitor<StateReader> {
 public:
     static constexpr bool loading = true;
 
-    StateReader(std::string_view stream, std::string name) : stream_(stream), name_(std::move(name)) {}
+    // `room` is the memory that the lists which it reads may take together.
+    StateReader(std::string_view stream, std::string name, std::size_t room = SIZE_MAX)
+        : stream_(stream), name_(std::move(name)), room_(room) {}
 
     void bytes(void* data, std::size_t size) {
         require(size <= stream_.size());
@@ -157,11 +163,18 @@ public:
         if (!fact) throw Error("{}: the saved state is damaged at or before '{}'", name_, field());
     }
 
+    void make_room(std::size_t size) {
+        if (size > room_) throw Error("{}: '{}' is past the limits of a saved state", name_, field());
+        room_ -= size;
+    }
+
+    std::size_t room() const { return room_; }
     bool at_end() const { return stream_.empty(); }
 
 private:
     std::string_view stream_;
     std::string name_;
+    std::size_t room_;
 };
 
 }  // namespace alto

@@ -37,7 +37,7 @@ public:
     void visit_state(auto& visit) {
         Script steps = script();
         visit("script", steps);
-        if (visit.loading) *this = {std::make_shared<const Script>(std::move(steps)), {}};
+        if (visit.loading && steps != script()) *this = {std::make_shared<const Script>(std::move(steps)), {}};
         visit("next", next_);
         visit("resumed", resumed_);
         visit("waiting", waiting_);

@@ -20,7 +20,9 @@ void visit_pack(auto& visit, std::optional<media::Pack>& pack) {
     visit("pack_present", present);
     visit("drive_kind", kind);
     visit.require(kind <= media::DriveKind::diablo44);
-    if (visit.loading) pack = present ? std::optional(media::Pack(kind)) : std::nullopt;
+    if (visit.loading && !present) pack.reset();
+    if (visit.loading && present && (!pack || pack->kind() != kind))
+        pack.emplace(kind);  // Else it keeps what it shares.
     for (std::size_t number = 0; pack && number < pack->sector_count(); ++number) {
         const auto index = static_cast<media::SectorIndex>(number);
         media::Sector sector = pack->sector(index);

@@ -101,6 +101,7 @@ public:
         if (size < 256 && name != "microcode" && name != "spare" && name != "header" && name != "label")
             whole_.bytes(data, size);
     }
+    void make_room(std::size_t size) { whole_.make_room(size); }
     void require(bool fact) { whole_.require(fact); }
 
 private:
