@@ -1,9 +1,12 @@
 #include "ethernet/bridges/nats_connection.hpp"
 
 #include <nats/nats.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <asio/ip/address.hpp>
+#include <csignal>
+#include <ctime>
 
 #include "support/error.hpp"
 
@@ -21,6 +24,33 @@ constexpr int most_pending_bytes = 16 * mebibyte;
 
 template <typename T>
 using NatsHandle = std::unique_ptr<T, void (*)(T*)>;
+
+// libnats does a TLS handshake on a blocking socket with no timeout, so a server that stalls in one would hold the
+// thread for ever. While this lives, a signal breaks off the thread's system call every few seconds.
+class Impatience {
+public:
+    Impatience() {
+        struct sigaction action {};
+        action.sa_handler = [](int) {};
+        sigaction(SIGURG, &action, nullptr);
+        sigevent event{.sigev_signo = SIGURG, .sigev_notify = SIGEV_THREAD_ID};
+        event._sigev_un._tid = gettid();
+        if (timer_create(CLOCK_MONOTONIC, &event, &timer_) != 0) throw Error("the system has no timer to spare");
+        const itimerspec period{{limit.count()}, {limit.count()}};
+        timer_settime(timer_, 0, &period, nullptr);
+    }
+    ~Impatience() { timer_delete(timer_); }
+    Impatience(const Impatience&) = delete;
+    Impatience& operator=(const Impatience&) = delete;
+
+    bool has_run_out() const { return HostClock::now() >= start_ + limit; }
+
+private:
+    static constexpr std::chrono::seconds limit{5};
+
+    HostTime start_ = HostClock::now();
+    timer_t timer_{};
+};
 
 bool is_loopback(const std::string& place) {
     std::error_code not_an_address;
@@ -85,6 +115,15 @@ NatsHandle<natsOptions> options_for(const NatsSettings& settings) {
     return owner;
 }
 
+natsConnection* connect_in_time(const NatsSettings& settings) {
+    const NatsHandle<natsOptions> options = options_for(settings);
+    const Impatience impatience;
+    natsConnection* connection = nullptr;
+    const natsStatus status = natsConnection_Connect(&connection, options.get());
+    require_ok(status != NATS_OK && impatience.has_run_out() ? NATS_TIMEOUT : status);
+    return connection;
+}
+
 }  // namespace
 
 NatsSettings::NatsSettings(Route to, const BridgeOptions& options)
@@ -101,8 +140,7 @@ struct NatsConnection::Handles {
 
 NatsConnection::NatsConnection(const NatsSettings& settings)
     : subject_("altissimo." + settings.route.cable), handles_(std::make_unique<Handles>()) {
-    natsConnection* connection = nullptr;
-    require_ok(natsConnection_Connect(&connection, options_for(settings).get()));
+    natsConnection* connection = connect_in_time(settings);
     handles_->connection.reset(connection);
 
     natsSubscription* subscription = nullptr;
