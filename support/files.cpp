@@ -1,6 +1,7 @@
 #include "support/files.hpp"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -15,6 +16,8 @@
 namespace alto {
 namespace {
 
+constexpr int pipe_patience_ms = 2000;
+
 bool write_all(const Descriptor& file, std::string_view bytes) {
     while (!bytes.empty()) {
         const ssize_t count = write(file.number(), bytes.data(), bytes.size());
@@ -22,6 +25,20 @@ bool write_all(const Descriptor& file, std::string_view bytes) {
         if (count > 0) bytes.remove_prefix(count);
     }
     return true;
+}
+
+Error cannot_read(const Path& path) { return Error("{}: cannot read: {}", path.string(), std::strerror(errno)); }
+
+// Where the system can, the file has no name until it is whole, so that a kill leaves nothing lying about.
+bool write_draft(const Path& draft, mode_t mode, std::string_view bytes) {
+    const auto fill = [&](const Descriptor& file) { return write_all(file, bytes) && fsync(file.number()) == 0; };
+    if (const Descriptor file(open(draft.parent_path().c_str(), O_WRONLY | O_TMPFILE | O_CLOEXEC, mode)); file) {
+        if (!fill(file)) return false;
+        const std::string nameless = fmt::format("/proc/self/fd/{}", file.number());
+        if (linkat(AT_FDCWD, nameless.c_str(), AT_FDCWD, draft.c_str(), AT_SYMLINK_FOLLOW) == 0) return true;
+    }
+    const Descriptor file(open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode));
+    return file && fill(file);
 }
 
 Error cannot_write(const Path& path, int cause) {
@@ -39,17 +56,27 @@ Path xdg_folder(const char* variable, const char* under_home) {
 }  // namespace
 
 std::string read_file(const Path& path, std::size_t limit) {
-    const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+    const auto too_large = [&] { return Error("{}: larger than the limit of {} bytes", path.string(), limit); };
+    const Descriptor file(open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC));
+    struct stat status {};
+    if (!file || fstat(file.number(), &status) != 0) throw cannot_read(path);
+    if (static_cast<std::size_t>(status.st_size) > limit && S_ISREG(status.st_mode)) throw too_large();
+
+    // Opening a pipe would have waited for ever for a writer. One that is there may take as long as it likes.
+    pollfd readable{file.number(), POLLIN};
+    const bool quiet = S_ISFIFO(status.st_mode) && poll(&readable, 1, pipe_patience_ms) == 0;
+    fcntl(file.number(), F_SETFL, 0);
+
     std::string bytes;
+    bytes.reserve(status.st_size);
     std::array<char, 1 << 16> block{};
-    while (file) {
-        const ssize_t count = read(file.number(), block.data(), block.size());
-        if (count == 0) return bytes;
-        if (count < 0 && errno != EINTR) break;
+    while (const ssize_t count = read(file.number(), block.data(), block.size())) {
+        if (count < 0 && errno != EINTR) throw cannot_read(path);
+        if (count > 0 && bytes.size() + count > limit) throw too_large();
         if (count > 0) bytes.append(block.data(), count);
-        if (bytes.size() > limit) throw Error("{}: larger than the limit of {} bytes", path.string(), limit);
     }
-    throw Error("{}: cannot read: {}", path.string(), std::strerror(errno));
+    if (quiet && bytes.empty()) throw Error("{}: is a pipe that nothing writes to", path.string());
+    return bytes;
 }
 
 void write_file(const Path& path, std::string_view bytes) {
@@ -65,8 +92,7 @@ void write_file(const Path& path, std::string_view bytes) {
     const Path draft = target.parent_path() / fmt::format(".altissimo-{}.part", gettid());
     const mode_t mode = exists ? old.st_mode & 0777 : 0666;
     unlink(draft.c_str());
-    const Descriptor file(open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode));
-    if (!file || !write_all(file, bytes) || fsync(file.number()) != 0 || rename(draft.c_str(), target.c_str()) != 0) {
+    if (!write_draft(draft, mode, bytes) || rename(draft.c_str(), target.c_str()) != 0) {
         const int cause = errno;
         unlink(draft.c_str());
         throw cannot_write(path, cause);
