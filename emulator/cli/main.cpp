@@ -59,6 +59,9 @@ int main(int argc, char** argv) {
     prepare_process();
     try {
         return run_command_line(argc, argv);
+    } catch (const std::bad_alloc&) {
+        std::fputs("alto: out of memory\n", stderr);
+        return job_failed;
     } catch (const std::exception& error) {
         std::fprintf(stderr, "alto: %s\n", error.what());
         return dynamic_cast<const alto::UsageError*>(&error) != nullptr ? wrong_usage : job_failed;

@@ -25,9 +25,11 @@ public:
     ScriptParser(std::string_view name, PackFiles files) : name_(name), files_(files) {}
 
     Script parse(std::string_view text) {
-        for (const std::string_view line : split(text, '\n')) {
+        while (!text.empty()) {
+            const std::size_t length = std::min(text.find('\n'), text.size() - 1) + 1;
             ++line_number_;
-            rest_ = trim(line);
+            rest_ = trim(text.substr(0, length));
+            text.remove_prefix(length);
             if (rest_.empty() || rest_.starts_with('#')) continue;
             parse_delay();
             parse_action();

@@ -4,19 +4,41 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 namespace alto::toolchain::c {
 namespace {
 
-bool compatible_with_qualifiers(const Type& left, const Type& right) {
-    return left.qualifiers == right.qualifiers && compatible(left, right);
-}
+class Comparison {
+public:
+    bool compatible(const Type& left, const Type& right) {
+        if (&left == &right) return true;
+        if (left.kind != right.kind || left.is_unsigned != right.is_unsigned) return false;
+        if (left.is_pointer()) return compatible_with_qualifiers(*left.target, *right.target);
+        if (left.is_array())
+            return (left.length < 0 || right.length < 0 || left.length == right.length) &&
+                   compatible_with_qualifiers(*left.target, *right.target);
+        if (left.is_function())
+            return !functions_.emplace(&left, &right).second ||
+                   (compatible(*left.target, *right.target) && compatible_parameters(left, right));
+        return !left.is_record() || left.record == right.record;
+    }
 
-bool compatible_parameters(const Type& left, const Type& right) {
-    if (!left.has_prototype || !right.has_prototype) return !left.is_variadic && !right.is_variadic;
-    return left.is_variadic == right.is_variadic &&
-           std::ranges::equal(left.parameters, right.parameters, [](auto* a, auto* b) { return compatible(*a, *b); });
-}
+private:
+    bool compatible_with_qualifiers(const Type& left, const Type& right) {
+        return left.qualifiers == right.qualifiers && compatible(left, right);
+    }
+
+    bool compatible_parameters(const Type& left, const Type& right) {
+        if (!left.has_prototype || !right.has_prototype) return !left.is_variadic && !right.is_variadic;
+        return left.is_variadic == right.is_variadic &&
+               std::ranges::equal(left.parameters, right.parameters,
+                                  [this](const Type* a, const Type* b) { return compatible(*a, *b); });
+    }
+
+    // Each pair is compared once, since nested typedefs can double the work at each level.
+    std::set<std::pair<const Type*, const Type*>> functions_;
+};
 
 std::string qualifier_words(Qualifiers qualifiers) {
     return std::string(qualifiers.is_const ? "const " : "") + (qualifiers.is_volatile ? "volatile " : "");
@@ -62,16 +84,7 @@ std::int64_t Type::wrap(std::int64_t value) const {
     return is_signed() ? std::int64_t{static_cast<std::int16_t>(value)} : static_cast<std::uint16_t>(value);
 }
 
-bool compatible(const Type& left, const Type& right) {
-    if (&left == &right) return true;
-    if (left.kind != right.kind || left.is_unsigned != right.is_unsigned) return false;
-    if (left.is_pointer()) return compatible_with_qualifiers(*left.target, *right.target);
-    if (left.is_array())
-        return (left.length < 0 || right.length < 0 || left.length == right.length) &&
-               compatible_with_qualifiers(*left.target, *right.target);
-    if (left.is_function()) return compatible(*left.target, *right.target) && compatible_parameters(left, right);
-    return !left.is_record() || left.record == right.record;
-}
+bool compatible(const Type& left, const Type& right) { return Comparison().compatible(left, right); }
 
 std::string spelling(const Type& type, const std::string& name) {
     if (type.is_pointer()) {

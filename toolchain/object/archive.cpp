@@ -44,6 +44,15 @@ std::string_view Reader::text() {
     return std::exchange(rest_, rest_.substr(length)).substr(0, length);
 }
 
+// An element takes many times more room in memory than in the body.
+std::uint32_t Reader::length_of_list(std::size_t element_size) {
+    const std::uint32_t length = number();
+    if (length > rest_.size()) damaged(file_);
+    in_lists_ += length * element_size;
+    if (in_lists_ > largest_body) throw Error("{}: expands past the limit of {} MiB", file_, largest_body / mebibyte);
+    return length;
+}
+
 std::uint32_t Reader::number() {
     std::uint32_t value = 0;
     for (int shift = 0; shift < 32 && !rest_.empty(); shift += 7) {

@@ -50,7 +50,7 @@ public:
             value = static_cast<T>(number());
         } else if constexpr (requires { value.begin(); }) {
             value.clear();
-            for (std::uint32_t count = number(); count > 0; --count) {
+            for (std::uint32_t count = length_of_list(sizeof value[0]); count > 0; --count) {
                 value.push_back({});
                 get(value.back());
             }
@@ -61,10 +61,12 @@ public:
 
 private:
     std::uint32_t number();
+    std::uint32_t length_of_list(std::size_t element_size);
     std::string_view text();
 
     std::string_view rest_;
     std::string_view file_;
+    std::size_t in_lists_ = 0;  // Bytes of memory.
 };
 
 template <typename T>
