@@ -4,9 +4,11 @@
 
 #include "emulator/debugger/decoders/control_blocks.hpp"
 #include "emulator/debugger/decoders/display_list.hpp"
+#include "emulator/debugger/decoders/microword.hpp"
 #include "emulator/debugger/decoders/packets.hpp"
 #include "emulator/engine/engine.hpp"
 #include "ethernet/pup/pup.hpp"
+#include "microcode/names.hpp"
 #include "roms/built_in.hpp"
 
 namespace alto::debugger {
@@ -99,6 +101,21 @@ TEST(ControlBlocks, EthernetsStatusIsActiveLow) {
     store(machine, 0600, {0367, 0, 0, 7, 0, 0, 2, 01000});
     store(machine, 01000, {043 << 8 | 042, 0123});
     expect_phrases(describe_ethernet(machine), {"input done, bad CRC\n", "attempts 3", "42 > 43  Type 123"});
+}
+
+TEST(Microword, EachFieldIsNamedAsInTheTaskThatRunsIt) {
+    const auto meanings = [](std::string_view text, Task task) {
+        std::string all;
+        const Microinstruction word = mu::assemble_instruction(text, mu::Names()).word.value();
+        for (const MicroField& field : describe_fields(word, task, roms::built_in_firmware().constants))
+            all += field.meaning + '|';
+        return all;
+    };
+    EXPECT_EQ(meanings("L_ T_ MD+1, BUS=0", Task::emulator), "|BUS+1|_MD||BUS=0|ALU|ALU||");
+    EXPECT_EQ(meanings("XMAR_ T", Task::emulator), "|T|_R|MAR_|XMAR_||||");
+    EXPECT_EQ(meanings("T_ 377, TASK", Task::emulator), "=377|BUS||TASK|constant|BUS|||");
+    EXPECT_EQ(meanings("KDATA_ KSTAT, RWC", Task::disk_word), "|BUS|_KSTAT|KDATA_|RWC||||");
+    EXPECT_EQ(meanings("KDATA_ KSTAT, RWC", Task::ethernet), "|BUS|||EOSFCT||||");
 }
 
 TEST(Packets, APupIsNamedByItsSocketAndItsChecksumIsTested) {
