@@ -13,7 +13,7 @@ constexpr Word breath_of_life_type = 0602;
 Description describe_contents(const ethernet::Packet& packet) {
     if (packet.size() < header_words) return {{"Too short to have a type"}};
     if (packet[1] == breath_of_life_type) return {{"Breath of life: a boot loader"}};
-    for (const auto decoder : {describe_pup, describe_trek}) {
+    for (const auto decoder : {describe_pup, describe_trek, describe_dregs}) {
         if (Description description = decoder(packet); !description.empty()) return description;
     }
     return {{fmt::format("Type {:o}", packet[1])}};

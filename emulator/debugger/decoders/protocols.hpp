@@ -9,5 +9,6 @@ namespace alto::debugger {
 
 Description describe_pup(const ethernet::Packet& packet);
 Description describe_trek(const ethernet::Packet& packet);
+Description describe_dregs(const ethernet::Packet& packet);
 
 }  // namespace alto::debugger

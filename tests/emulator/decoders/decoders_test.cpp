@@ -2,6 +2,7 @@
 
 #include <random>
 
+#include "emulator/debugger/decoders/beam.hpp"
 #include "emulator/debugger/decoders/control_blocks.hpp"
 #include "emulator/debugger/decoders/display_list.hpp"
 #include "emulator/debugger/decoders/microword.hpp"
@@ -66,6 +67,18 @@ TEST_F(DrawnScreen, AWordIsFoundWhereItShows) {
     EXPECT_FALSE(area_showing(machine, location(010000, 1)));
     expect_phrases(describe_display(machine),
                    {"Block 1010: rows 50 to 111", "10 words a line after a margin of 3, half resolution"});
+}
+
+TEST_F(DrawnScreen, TheBeamIsOnTheRowThatIsDrawnNext) {
+    Engine engine(EngineKind::reference);
+    for (int line = 0; line < lines_per_frame; ++line) {
+        const Beam before = beam_of(machine);
+        outputs.picture.rows.fill({1});
+        engine.run(machine, outputs, machine.now + line_time);
+        const auto drawn = std::ranges::find_if(outputs.picture.rows, [](auto& row) { return row != Picture::Row{1}; });
+        ASSERT_EQ(drawn - outputs.picture.rows.begin(), before.y() < 0 ? screen_height : before.y()) << line;
+        ASSERT_EQ(beam_of(machine).time_since(before.line, before.cycle), line_time) << line;
+    }
 }
 
 TEST(DisplayList, ALoopEndsAtTheFootOfTheScreenAndNoLinesMeansAllOfIt) {
@@ -142,9 +155,26 @@ TEST(Packets, TreksRecordsAreReadOnBothSidesOfTheEndWord) {
     EXPECT_EQ(description.back().title, "Player");
 }
 
+ethernet::Packet dregs_tick() {
+    ethernet::Packet packet{0377 << 8 | 042, 042122};
+    for (const int unit : {1, 1, 0777, 042 << 16 | 5, 0, 0, 0, 0, 3, 0, 2, 0, 20, 2 << 16 | 8, 1 << 28 | 0x8C00 | 'w',
+                           2 << 28 | 2 << 16, -4, 9})
+        packet.insert(packet.end(), {word(unit >> 16), word(unit)});
+    return packet;
+}
+
+TEST(Packets, ADregsTickGivesEachQuantumsEvents) {
+    ethernet::Packet packet = dregs_tick();
+    EXPECT_EQ(summarise_packet(packet), "42 > 377  DREGS tick, quantum 0");
+    expect_phrases(describe_packet(packet), {"5, of host 42", "Quantum 65535: no events\nQuantum 0\n",
+                                             "site 2  key 12 down, \"w\"", "site 2  mouse at -4, 9"});
+    packet.pop_back();
+    EXPECT_THAT(summarise_packet(packet), HasSubstr("cut short"));
+}
+
 TEST(Packets, WhatIsCutShortOrScrambledIsStillDescribedInPlainText) {
     std::mt19937 random(1979);
-    const std::array samples{trek_packet(), pup::encode({.type = 1, .data = "echo"})};
+    const std::array samples{trek_packet(), dregs_tick(), pup::encode({.type = 1, .data = "echo"})};
     for (int trial = 0; trial < 3000; ++trial) {
         ethernet::Packet packet = samples[trial % samples.size()];
         packet[random() % packet.size()] = word(random() >> random() % 32);
