@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "emulator/debugger/decoders/protocols.hpp"
+#include "emulator/machine/keys.hpp"
 
 namespace alto::debugger {
 namespace {
@@ -46,6 +47,11 @@ std::string site_name(XdrWords& words) {
     return quoted_text(name.substr(0, name.find('\0')));
 }
 
+std::string key_text(unsigned code) {
+    const std::string_view name = code < key_limit ? name_of(static_cast<Key>(code)) : "";
+    return name.empty() ? fmt::format("key {}", code) : std::string(name);
+}
+
 std::string dregs_event(XdrWords& events) {
     const std::uint32_t head = events.number();
     const Word code = word(head >> 16);
@@ -55,7 +61,7 @@ std::string dregs_event(XdrWords& events) {
     switch (bits<0, 3>(code)) {
         case 1: {
             const std::string character(1, static_cast<char>(value));
-            return fmt::format("key {} {}{}", bits<1, 7>(value), bit<0>(value) ? "down" : "up",
+            return fmt::format("{} {}{}", key_text(bits<1, 7>(value)), bit<0>(value) ? "down" : "up",
                                character[0] != 0 ? ", " + quoted_text(character) : "");
         }
         case 2: {
@@ -132,7 +138,7 @@ void add_dregs_body(Description& description, DregsKind kind, XdrWords& words, W
 
 Description describe_dregs(const ethernet::Packet& packet) {
     if (packet[1] != dregs_packet_type) return {};
-    XdrWords words(std::span(packet).subspan(2));
+    XdrWords words(std::span<const Word>{packet}.subspan(2));
     const std::uint32_t version = words.number();
     const std::uint32_t kind = words.number() - 1;
     if (version != dregs_version || kind >= dregs_kinds.size()) return {{"DREGS, of an unknown version or kind"}};

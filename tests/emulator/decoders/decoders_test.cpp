@@ -157,7 +157,7 @@ TEST(Packets, TreksRecordsAreReadOnBothSidesOfTheEndWord) {
 
 ethernet::Packet dregs_tick() {
     ethernet::Packet packet{0377 << 8 | 042, 042122};
-    for (const int unit : {1, 1, 0777, 042 << 16 | 5, 0, 0, 0, 0, 3, 0, 2, 0, 20, 2 << 16 | 8, 1 << 28 | 0x8C00 | 'w',
+    for (const int unit : {1, 1, 0777, 042 << 16 | 5, 0, 0, 0, 0, 3, 0, 2, 0, 20, 2 << 16 | 8, 1 << 28 | 0x9200 | 'w',
                            2 << 28 | 2 << 16, -4, 9})
         packet.insert(packet.end(), {word(unit >> 16), word(unit)});
     return packet;
@@ -167,7 +167,7 @@ TEST(Packets, ADregsTickGivesEachQuantumsEvents) {
     ethernet::Packet packet = dregs_tick();
     EXPECT_EQ(summarise_packet(packet), "42 > 377  DREGS tick, quantum 0");
     expect_phrases(describe_packet(packet), {"5, of host 42", "Quantum 65535: no events\nQuantum 0\n",
-                                             "site 2  key 12 down, \"w\"", "site 2  mouse at -4, 9"});
+                                             "site 2  W down, \"w\"", "site 2  mouse at -4, 9"});
     packet.pop_back();
     EXPECT_THAT(summarise_packet(packet), HasSubstr("cut short"));
 }
