@@ -7,6 +7,7 @@
 #include "emulator/debugger/decoders/display_list.hpp"
 #include "emulator/debugger/decoders/microword.hpp"
 #include "emulator/debugger/decoders/packets.hpp"
+#include "emulator/debugger/decoders/wiring.hpp"
 #include "emulator/engine/engine.hpp"
 #include "ethernet/pup/pup.hpp"
 #include "microcode/names.hpp"
@@ -129,6 +130,28 @@ TEST(Microword, EachFieldIsNamedAsInTheTaskThatRunsIt) {
     EXPECT_EQ(meanings("T_ 377, TASK", Task::emulator), "=377|BUS||TASK|constant|BUS|||");
     EXPECT_EQ(meanings("KDATA_ KSTAT, RWC", Task::disk_word), "|BUS|_KSTAT|KDATA_|RWC||||");
     EXPECT_EQ(meanings("KDATA_ KSTAT, RWC", Task::ethernet), "|BUS|||EOSFCT||||");
+}
+
+TEST(Microword, OnlyThePartsWhoseOutputGoesSomewhereAreInUse) {
+    const auto parts = [](std::string_view text, Task task) {
+        const Wiring uses(mu::assemble_instruction(text, mu::Names()).word.value(), task,
+                          roms::built_in_firmware().constants, 0133000);  // ADD 1,2
+        std::string all = uses.reads_r || uses.loads_r ? "R" + std::to_string(uses.named_register.value()) : "";
+        const std::initializer_list<std::pair<bool, const char*>> flags{
+            {uses.bus, " bus"},         {uses.alu, " alu"},       {uses.alu_takes_t, " t"},
+            {uses.shifter, " shifter"}, {uses.stores, " stores"}, {uses.constant.has_value(), " constant"}};
+        for (const auto& [set, name] : flags) all += set ? name : "";
+        return all + '|' + std::string(uses.device_read) + '|' + std::string(uses.device_write) + '|' +
+               std::string(uses.test);
+    };
+    EXPECT_EQ(parts("NOP", Task::emulator), "|||");
+    EXPECT_EQ(parts("T_ ACSOURCE", Task::emulator), "R2 bus|||ACSOURCE");
+    EXPECT_EQ(parts("L_ ACDEST+T", Task::emulator), "R1 bus alu t|||");
+    EXPECT_EQ(parts("DNS_ L", Task::emulator), "R1 shifter|||");
+    EXPECT_EQ(parts("XMAR_ T", Task::emulator), " alu t|||");
+    EXPECT_EQ(parts("MD_ 377", Task::emulator), " bus stores constant|||");
+    EXPECT_EQ(parts("DDR_ MD", Task::display_word), " bus||DDR_|");
+    EXPECT_EQ(parts("KDATA_ KSTAT, RWC", Task::disk_word), " bus|_KSTAT|KDATA_|RWC");
 }
 
 TEST(Packets, APupIsNamedByItsSocketAndItsChecksumIsTested) {
