@@ -5,7 +5,9 @@
 #include <exception>
 
 #include "emulator/cli/commands.hpp"
+#include "emulator/cli/hosted.hpp"
 #include "support/error.hpp"
+#include "toolchain/host/host.hpp"
 
 namespace {
 
@@ -53,11 +55,23 @@ int run_command_line(int argc, char** argv) {
     return 0;
 }
 
+int run_game(const std::string& shared_object, int argc, char** argv) {
+    CLI::App app;
+    alto::cli::host_game(app, shared_object);
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? 0 : wrong_usage;
+    }
+    return 0;
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
     prepare_process();
     try {
+        if (const auto game = alto::toolchain::host::carried_program()) return run_game(*game, argc, argv);
         return run_command_line(argc, argv);
     } catch (const std::bad_alloc&) {
         std::fputs("alto: out of memory\n", stderr);

@@ -102,30 +102,6 @@ bool same_place(const Path& one, const Path& other) {
     return std::filesystem::absolute(one).lexically_normal() == std::filesystem::absolute(other).lexically_normal();
 }
 
-// A long run must not end in finding that its results have nowhere to go, nor put them in place of its inputs or of
-// each other. Only a saved state may replace the one that was loaded.
-void check_outputs(const RunOptions& options, std::vector<std::optional<Path>> taken) {
-    const bridges::BridgeOptions& bridges = options.session.network.bridges;
-    taken.insert(taken.end(), options.images.begin(), options.images.end());
-    taken.insert(taken.end(), {options.script, options.settings, bridges.login_file, bridges.authorities});
-    for (const auto* output : {&options.save_state, &options.screenshot, &options.report, &options.session.capture,
-                               &options.session.modern_capture, &options.session.recording}) {
-        if (*output) {
-            const Path& path = **output;
-            if (std::ranges::any_of(taken, [&](const auto& other) { return other && same_place(path, *other); })) {
-                throw UsageError("{}: is also an input of this run, or another of its outputs", path.string());
-            }
-            std::error_code absent;
-            if (std::filesystem::is_directory(path, absent)) throw Error("{}: is a folder; name a file", path.string());
-            const Path place =
-                std::filesystem::exists(path, absent) ? path : std::filesystem::absolute(path).parent_path();
-            if (access(place.c_str(), W_OK) != 0)
-                throw Error("{}: cannot write: {}", path.string(), std::strerror(errno));
-        }
-        taken.insert(taken.end(), {*output, options.load_state});
-    }
-}
-
 std::vector<std::optional<Path>> files_of(const lab::LabPlan& plan) {
     std::vector<std::optional<Path>> files;
     for (const lab::MachinePlan& machine : plan.machines) {
@@ -254,6 +230,30 @@ lab::Speed headless_speed(const RunOptions& options) {
     return options.speed.value_or(options.session.network.bridges.routes.empty() ? lab::flat_out : 1);
 }
 
+// A long run must not end in finding that its results have nowhere to go, nor put them in place of its inputs or of
+// each other. Only a saved state may replace the one that was loaded.
+void check_outputs(const RunOptions& options, std::vector<std::optional<Path>> taken) {
+    const bridges::BridgeOptions& bridges = options.session.network.bridges;
+    taken.insert(taken.end(), options.images.begin(), options.images.end());
+    taken.insert(taken.end(), {options.script, options.settings, bridges.login_file, bridges.authorities});
+    for (const auto* output : {&options.save_state, &options.screenshot, &options.report, &options.session.capture,
+                               &options.session.modern_capture, &options.session.recording}) {
+        if (*output) {
+            const Path& path = **output;
+            if (std::ranges::any_of(taken, [&](const auto& other) { return other && same_place(path, *other); })) {
+                throw UsageError("{}: is also an input of this run, or another of its outputs", path.string());
+            }
+            std::error_code absent;
+            if (std::filesystem::is_directory(path, absent)) throw Error("{}: is a folder; name a file", path.string());
+            const Path place =
+                std::filesystem::exists(path, absent) ? path : std::filesystem::absolute(path).parent_path();
+            if (access(place.c_str(), W_OK) != 0)
+                throw Error("{}: cannot write: {}", path.string(), std::strerror(errno));
+        }
+        taken.insert(taken.end(), {*output, options.load_state});
+    }
+}
+
 std::unique_ptr<lab::Session> open_session(const RunOptions& options, media::Notify notify) {
     lab::SessionOptions session = options.session;
     session.notify = std::move(notify);
@@ -269,11 +269,15 @@ std::unique_ptr<lab::Session> open_session(const RunOptions& options, media::Not
     return std::make_unique<lab::Session>(std::move(state), options.script, session);
 }
 
-void close_session(lab::Session& session, const RunOptions& options) {
-    for (const bridges::BridgeStatus& bridge : session.network().bridge_status()) {
+void print_bridge_counts(const lab::Network& network) {
+    for (const bridges::BridgeStatus& bridge : network.bridge_status()) {
         print_notice(fmt::format("{}: {} frames in, {} out; dropped: {}", bridge.name, bridge.frames_in,
                                  bridge.frames_out, bridges::describe_drops(bridge)));
     }
+}
+
+void close_session(lab::Session& session, const RunOptions& options) {
+    print_bridge_counts(session.network());
     std::exception_ptr failure;
     const auto attempt = [&](const auto& job) {
         try {

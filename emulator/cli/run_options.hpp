@@ -39,8 +39,13 @@ void add_run_options(CLI::App& command, RunOptions& options);
 
 lab::Speed headless_speed(const RunOptions& options);
 
+// Throws unless every output can be written, and is none of the inputs, which include those `taken`.
+void check_outputs(const RunOptions& options, std::vector<std::optional<Path>> taken);
+
 // Checks all that can be checked, and opens the lab. Nothing has run yet.
 std::unique_ptr<lab::Session> open_session(const RunOptions& options, media::Notify notify = print_notice);
+
+void print_bridge_counts(const lab::Network& network);
 
 // Closes the packs and writes the files asked for at exit: as many as can be, even if one fails.
 void close_session(lab::Session& session, const RunOptions& options);

@@ -1,1 +1,1 @@
-alto_library(hosted PUBLIC alto_image alto_machine PRIVATE ${CMAKE_DL_LIBS})
+alto_library(hosted PUBLIC alto_lab PRIVATE ${CMAKE_DL_LIBS})

@@ -7,20 +7,6 @@
 namespace alto::ui {
 namespace {
 
-struct MouseButton {
-    Uint8 sdl;
-    ImGuiMouseButton gui;
-    Key key;
-
-    Finger finger() const { return {Finger::Device::mouse, sdl}; }
-};
-
-constexpr std::array<MouseButton, 3> mouse_buttons{{
-    {SDL_BUTTON_LEFT, ImGuiMouseButton_Left, Key::mouse_left},
-    {SDL_BUTTON_MIDDLE, ImGuiMouseButton_Middle, Key::mouse_middle},
-    {SDL_BUTTON_RIGHT, ImGuiMouseButton_Right, Key::mouse_right},
-}};
-
 // Where the standard microcode finds the cursor.
 constexpr Word cursor_x_address = 0426;
 constexpr Word cursor_y_address = 0427;
@@ -29,12 +15,12 @@ constexpr int cursor_size = 16;
 
 constexpr double seconds_to_catch_up = 0.4;
 
+}  // namespace
+
 int alto_pixel(float offset, int shown, int length) {
     const float place = (offset + 0.5F) * static_cast<float>(length) / static_cast<float>(shown);
     return static_cast<int>(std::clamp(place, 0.0F, static_cast<float>(length - 1)));
 }
-
-}  // namespace
 
 void HostMouse::set_captured(bool captured) {
     for (const MouseButton& button : mouse_buttons) console_.keys().release(button.finger());
