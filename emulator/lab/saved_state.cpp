@@ -107,8 +107,8 @@ void read_signature(std::string_view& file, const Path& path) {
 bool fit_together(const std::vector<Seat>& seats, const ethernet::Cable& cable) {
     if (seats.empty() || seats.size() != cable.station_count()) return false;
     const Cycle now = seats.front().now();
-    return now >= Cycle{} && now < Cycle{never.time_since_epoch() / 2} &&
-           std::ranges::all_of(seats, [&](const Seat& seat) { return seat.now() == now; });
+    const auto in_step = [&](const Seat& seat) { return seat.now() == now && seat.lag() >= Cycles{}; };
+    return now >= Cycle{} && now < Cycle{never.time_since_epoch() / 2} && std::ranges::all_of(seats, in_step);
 }
 
 void write_saved_state(const Path& path, const Lab& lab, const PackShelf& shelf) {

@@ -14,6 +14,7 @@ namespace {
 
 // cpp runs under these, since a few lines of macros can expand without bound.
 constexpr int most_seconds = 20;
+constexpr int longest_wait_seconds = 60;  // A header may be a pipe that nothing writes to.
 constexpr std::size_t most_memory = 1024 * mebibyte;
 
 std::string in_quotes(std::string_view text) {
@@ -64,7 +65,9 @@ Preprocessed preprocess(std::string_view source, std::string_view name, const Pr
     const std::string headers = work / "include/";
     const Path beside = Path(name).parent_path();
 
-    std::vector<std::string> command{"prlimit",
+    std::vector<std::string> command{"timeout",
+                                     std::to_string(longest_wait_seconds),
+                                     "prlimit",
                                      "--core=0",
                                      limit_option("cpu", RLIMIT_CPU, most_seconds),
                                      limit_option("as", RLIMIT_AS, most_memory),
@@ -94,7 +97,10 @@ Preprocessed preprocess(std::string_view source, std::string_view name, const Pr
     };
     if (!succeeded) {
         const std::string messages = read("messages");
+        if (messages.empty())
+            throw Error("{}: preprocessing did not end in {} seconds; is a header a pipe?", name, longest_wait_seconds);
         if (messages.find("internal compiler error") != std::string::npos ||
+            messages.find("signal terminated program") != std::string::npos ||
             messages.find("out of memory") != std::string::npos)
             throw Error("{}: preprocessing took more than {} MB of text, {} MB of memory or {} seconds", name,
                         largest_source / mebibyte, most_memory / mebibyte, most_seconds);

@@ -5,6 +5,7 @@
 #include <sys/wait.h>
 
 #include <algorithm>
+#include <csignal>
 #include <cstdlib>
 #include <cstring>
 #include <fstream>
@@ -50,9 +51,18 @@ bool run_program(std::vector<std::string> command, const std::string& messages, 
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_addopen(&actions, 0, "/dev/null", O_RDONLY, 0);
     posix_spawn_file_actions_addopen(&actions, 2, messages.c_str(), O_WRONLY | O_CREAT, 0600);
+    // We ignore this signal, and a child that did too would work on after its output had reached the limit.
+    sigset_t file_too_large;
+    sigemptyset(&file_too_large);
+    sigaddset(&file_too_large, SIGXFSZ);
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setsigdefault(&attributes, &file_too_large);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF);
     pid_t child = 0;
-    const int failure = posix_spawnp(&child, command.front().c_str(), &actions, nullptr,
+    const int failure = posix_spawnp(&child, command.front().c_str(), &actions, &attributes,
                                      null_terminated(command).data(), null_terminated(environment).data());
+    posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     if (failure != 0)
         throw Error("cannot run {}: {}; install Debian's {}", command.front(), std::strerror(failure), packages);
