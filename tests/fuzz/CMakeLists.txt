@@ -1,6 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(fuzz_targets OBJECT EXCLUDE_FROM_ALL ${sources})
-target_link_libraries(fuzz_targets PUBLIC alto_lab alto_roms alto_toolchain PRIVATE PkgConfig::archive)
+target_link_libraries(fuzz_targets PUBLIC alto_decoders alto_lab alto_roms alto_toolchain PRIVATE PkgConfig::archive)
 target_compile_definitions(fuzz_targets PRIVATE ALTO_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_options(fuzz_targets PRIVATE -O0)
 if(NOT CMAKE_CXX_FLAGS_RELEASE MATCHES "-fsanitize=address")

@@ -1,5 +1,4 @@
-#include <cstring>
-
+#include "emulator/debugger/decoders/control_blocks.hpp"
 #include "emulator/lab/saved_state.hpp"
 #include "microcode/constants.hpp"
 #include "roms/built_in.hpp"
@@ -20,7 +19,8 @@ void run_on(Engine& engine, Machine& machine, Outputs& outputs, Cycle until) {
 // A frame of these words arrives meanwhile.
 void compare_engines(Machine plain, const std::vector<Word>& words, Cycles span) {
     static Engine reference(EngineKind::reference);
-    static Engine fast(EngineKind::fast, 1);
+    static std::array translators{Engine(EngineKind::fast, 1), Engine(EngineKind::portable, 1)};
+    Engine& fast = translators.at(words.size() % 2);
     const ethernet::Frame frame{plain.now + span / 4, {words.end() - std::ssize(words) % 32, words.end()}};
     for (const ethernet::Symbol& symbol : symbols_of(frame)) plain.ethernet.hear({ethernet::Station{1}, symbol});
     Machine translated = plain;
@@ -76,7 +76,10 @@ Machine machine_running(const std::vector<Word>& words) {
 
 void run_guest(std::string_view input) {
     const std::vector<Word> words = words_of(input);
-    compare_engines(machine_running(words), words, 3 * sector_time);
+    const Machine machine = machine_running(words);
+    for (const auto describe : {debugger::describe_display, debugger::describe_disk, debugger::describe_ethernet})
+        describe(machine);
+    compare_engines(machine, words, 3 * sector_time);
 }
 
 Seeds guest_seeds() {
@@ -97,15 +100,19 @@ public:
     explicit LeanStream(Stream& whole) : whole_(whole) {}
 
     void bytes(void* data, std::size_t size) {
-        const std::string_view name = this->field();
-        if (size < 256 && name != "microcode" && name != "spare" && name != "header" && name != "label")
-            whole_.bytes(data, size);
+        if (std::exchange(field_, this->field()) != this->field()) {
+            const std::string_view name = field_;
+            in_bulk_ = name == "microcode" || name == "spare" || name == "header" || name == "label";
+        }
+        if (size < 256 && !in_bulk_) whole_.bytes(data, size);
     }
     void make_room(std::size_t size) { whole_.make_room(size); }
     void require(bool fact) { whole_.require(fact); }
 
 private:
     Stream& whole_;
+    const char* field_ = nullptr;
+    bool in_bulk_ = false;
 };
 
 lab::Seat seat_running(std::string_view guest, bool with_pack) {

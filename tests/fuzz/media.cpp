@@ -1,5 +1,3 @@
-#include <cstring>
-
 #include "emulator/media/file_system_check.hpp"
 #include "emulator/media/host_files.hpp"
 #include "emulator/media/image_format.hpp"

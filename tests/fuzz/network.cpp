@@ -1,3 +1,4 @@
+#include "emulator/debugger/decoders/packets.hpp"
 #include "ethernet/addresses.hpp"
 #include "ethernet/bridges/claims.hpp"
 #include "ethernet/bridges/repeats.hpp"
@@ -54,6 +55,7 @@ void run_frames(std::string_view input) {
         if (envelope == nullptr) continue;
         expect(bridges::decode(encode(*envelope)) == decoded, "an envelope is passed on as it came");
         const Trailer trailer = envelope->trailer.value_or(Trailer{Trailer::Kind::foreign});
+        debugger::describe_packet(envelope->packet);
         if (envelope->trailer && !repeats.is_new(trailer)) continue;
         if (trailer.kind == Trailer::Kind::foreign) {
             repeats.is_new_foreign(envelope->packet, static_cast<std::uint64_t>(trailer.origin), now);
@@ -91,6 +93,7 @@ void run_pup(std::string_view input) {
             expect(again && !again->damaged && again->pup == received->pup, "a Pup reads as it was written");
             if (pause.count() % 2 == 0) packet = encode(received->pup);  // With a right checksum.
         }
+        debugger::describe_packet(packet);
         server.hear(packet, now);
         for (now += 4 * pause; server.due() <= now;) {
             expect(server.send(server.due()).size() <= bridges::longest_bridged_packet, "an answer can be bridged");

@@ -1,0 +1,1 @@
+alto_tests(robustness system alto_image PkgConfig::archive)
