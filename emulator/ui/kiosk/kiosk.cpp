@@ -1,0 +1,161 @@
+#include "emulator/ui/kiosk/kiosk.hpp"
+
+#include "support/error.hpp"
+
+namespace alto::kiosk {
+namespace {
+
+constexpr Cycles longest_step = std::chrono::milliseconds{100};
+constexpr Cycles time_to_hold_door = std::chrono::seconds{3};
+
+// Any less on an exhibit is leafing through, and would let a child flood the log.
+constexpr Cycles least_play_worth_logging = std::chrono::seconds{5};
+
+std::string whole_seconds(Cycles time) {
+    return fmt::format("{}s", std::chrono::round<std::chrono::seconds>(time).count());
+}
+
+}  // namespace
+
+Kiosk::Kiosk(const Config& config, StaffLock lock, KioskOptions options)
+    : config_(config), lock_(std::move(lock)), options_(std::move(options)) {
+    std::optional<Host> host = config.host;
+    for (const Exhibit& exhibit : config.exhibits) {
+        lab::SessionOptions session = options_.session;
+        if (exhibit.shared) session.network.bridges = config.bridges;
+        try {
+            stages_.push_back(std::make_unique<Stage>(exhibit, session, exhibit.shared ? host : std::nullopt));
+        } catch (const Error& error) {
+            throw Error("{}", mistake_at(config.file, exhibit.line, error.what()).text);
+        }
+        if (host && exhibit.shared)
+            host = ethernet::next_host(stages_.back()->session().lab().seats().back().machine().ethernet.host());
+    }
+    options_.log("start");
+    begin_attract(0);
+}
+
+void Kiosk::pass(Cycles elapsed) {
+    for (; elapsed > Cycles{}; elapsed -= longest_step) step(std::min(elapsed, longest_step));
+}
+
+void Kiosk::step(Cycles elapsed) {
+    const Timers& timers = config_.timers;
+    lock_.pass(elapsed);
+    if (visiting_ || shown_for_ >= timers.still) run_exhibit(elapsed);
+    shown_for_ += elapsed;
+    if (!visiting_) {
+        if (shown_for_ >= timers.still + timers.attract) begin_attract((shown_ + 1) % stages_.size());
+        return;
+    }
+
+    visit_length_ += elapsed;
+    idle_for_ += elapsed;
+    if (door_held_for_ && (*door_held_for_ += elapsed) >= time_to_hold_door) {
+        door_held_for_.reset();
+        if (lock_.has_pin() && panel_ != Panel::staff) open_panel(Panel::pin);
+    }
+    if (idle_for_ >= timers.idle + timers.countdown) end_visit("idle");
+}
+
+void Kiosk::run_exhibit(Cycles elapsed) {
+    try {
+        if (on_stage().run(elapsed, config_.timers)) return;
+    } catch (const Error& error) {
+        options_.session.notify(error.what());
+    }
+    ++hangs_;
+    log("reset", "hung");
+    if (visiting_) return on_stage().begin_visit();
+    begin_attract((shown_ + 1) % stages_.size());
+}
+
+void Kiosk::begin_attract(std::size_t exhibit) {
+    shown_ = exhibit;
+    shown_for_ = {};
+    on_stage().begin_demo();
+}
+
+void Kiosk::begin_play(std::size_t exhibit) {
+    shown_ = exhibit;
+    shown_for_ = {};
+    open_panel(Panel::none);
+    on_stage().begin_visit();
+}
+
+void Kiosk::end_play() {
+    const Cycles played = shown_for_ - idle_for_;
+    if (played >= least_play_worth_logging) log("play", whole_seconds(played));
+}
+
+void Kiosk::end_visit(std::string_view why) {
+    end_play();
+    options_.log("visit " + whole_seconds(visit_length_ - idle_for_));
+    log("reset", why);
+    visiting_ = false;
+    door_held_for_.reset();
+    open_panel(Panel::none);
+    begin_attract(0);
+}
+
+void Kiosk::stop(std::string_view why) {
+    if (visiting_) end_visit("stop");
+    options_.log(fmt::format("stop {}", why));
+}
+
+// Exhibits go by number and by game: both come from the file, and neither can hold a line feed or a space.
+void Kiosk::log(std::string_view event, std::string_view detail) {
+    const std::string& game = stage().exhibit().game;
+    options_.log(fmt::format("{} {} {} {}", event, shown_ + 1, game.empty() ? "pack" : game, detail));
+}
+
+// The visitor gets a fresh game, and not the computer's, in which the ship may just have been destroyed.
+void Kiosk::touch() {
+    idle_for_ = {};
+    if (std::exchange(visiting_, true)) return;
+    ++visits_;
+    visit_length_ = {};
+    begin_play(shown_);
+}
+
+// Lifting a key is no sign of anyone: it may have been lifted for them.
+void Kiosk::press(lab::KeyEdge edge) {
+    if (edge.down) touch();
+    if (!visiting_) return;
+    if (panel_ != Panel::none) {
+        if (edge.down) press_in_panel(edge.key);
+    } else if (const std::optional<List> list = on_stage().press(edge)) {
+        open(*list);
+    }
+}
+
+void Kiosk::point_at(int x, int y) {
+    touch();
+    if (panel_ == Panel::none) on_stage().point_at(x, y);
+}
+
+void Kiosk::move_mouse(int dx, int dy) {
+    touch();
+    if (panel_ == Panel::none) on_stage().move_mouse(dx, dy);
+}
+
+void Kiosk::show(std::size_t exhibit) {
+    touch();
+    end_play();
+    begin_play(exhibit % stages_.size());
+}
+
+void Kiosk::hold_staff_door(bool held) {
+    if (held) touch();
+    door_held_for_ = held ? std::optional(Cycles{}) : std::nullopt;
+}
+
+double Kiosk::progress() const { return Seconds(shown_for_) / Seconds(config_.timers.still + config_.timers.attract); }
+
+std::optional<Cycles> Kiosk::countdown() const {
+    const Timers& timers = config_.timers;
+    if (!visiting_ || idle_for_ < timers.idle) return std::nullopt;
+    return timers.idle + timers.countdown - idle_for_;
+}
+
+}  // namespace alto::kiosk

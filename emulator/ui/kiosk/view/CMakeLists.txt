@@ -1,0 +1,1 @@
+alto_library(kiosk_view PUBLIC alto_kiosk alto_ui)
