@@ -14,15 +14,19 @@
 // Reading our TOML files, with errors that give the file and line. Whoever includes this links toml++.
 namespace alto {
 
-inline toml::table read_toml(const Path& path) {
+inline std::string read_toml_text(const Path& path) {
     // toml++ limits the nesting of brackets, but recurses without limit over a key like a.b.c.
     constexpr int most_periods = 10'000;
-    const std::string text = read_text_file(path, 4 * mebibyte);
+    std::string text = read_text_file(path, 4 * mebibyte);
     if (std::ranges::count(text, '.') > most_periods)
         throw Error("{}: holds more than the limit of {} periods, each of which may nest a key", path.string(),
                     most_periods);
+    return text;
+}
+
+inline toml::table read_toml(const Path& path) {
     try {
-        return toml::parse(text, path.string());
+        return toml::parse(read_toml_text(path), path.string());
     } catch (const toml::parse_error& error) {
         throw Error("{}:{}:{}: {}", path.string(), error.source().begin.line, error.source().begin.column,
                     error.description());

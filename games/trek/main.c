@@ -63,6 +63,8 @@ int main(void) {
     choose_player();
     open_screen();
     open_station();
+    KeyEvent none;
+    key_event(&none);  // Starts the keyboard, so that a key pressed while we listen is not lost.
     listen_for_players();
     enter_system(first_system());
     listen_for_players();  // Again, now that ships in this system are kept, so as not to appear on top of one.

@@ -240,7 +240,7 @@ Config read_config(const std::optional<Path>& file, const CanShow& can_show, std
     Config config{.file = file.value_or("kiosk.toml").string()};
     Reading reading{config.file, can_show, mistakes};
     read_file_over(config, usual_file(), reading);
-    if (file) read_file_over(config, read_text_file(*file, mebibyte), reading);
+    if (file) read_file_over(config, read_toml_text(*file), reading);
     if (config.log_file.empty()) config.log_file = state_folder() / "kiosk.log";
     return config;
 }

@@ -7,6 +7,7 @@ namespace {
 
 constexpr std::chrono::minutes longest_script{30};
 constexpr Cycles longest_boot_of_ours = std::chrono::seconds{10};
+constexpr Cycles time_to_join = std::chrono::seconds{1};
 constexpr Cycles usual_wait = std::chrono::seconds{2};
 constexpr Cycles wait_for_executive = std::chrono::seconds{20};
 
@@ -46,7 +47,10 @@ void Stage::warm_up() {
     const bool just_begun = booting && ours_ && run_until_true(longest_boot_of_ours, is_alive);
 
     // Such a program has yet to listen to the cable, so after every reset it joins the game as that is then.
-    if (just_begun && session_->network().bridged()) return;
+    if (just_begun && session_->network().bridged()) {
+        reads_text_from_ = now() + time_to_join;
+        return;
+    }
     run_for(exhibit_.wait.value_or(booting && !ours_ ? wait_for_executive : usual_wait));
     if (!display_is_on(front().machine()))
         throw Error("its screen is blank at the start; see that it boots with 'alto run', or give it a longer 'wait'");
@@ -65,7 +69,7 @@ void Stage::run_for(Cycles span) {
     for (const Cycle end = now() + span; now() < end && !session_->finished();) {
         watch_.tasks.look(now(), front().machine().cpu.task);
         while (demo_.due() <= now()) session_->perform(0, demo_.take());
-        keys_.feed(input());
+        if (now() >= reads_text_from_) keys_.feed(input());
         session_->advance_towards(std::min({end, watch_.tasks.due(), demo_.due()}));
     }
     watch_.cable.forget_old(now());
@@ -87,7 +91,7 @@ void Stage::begin_demo() {
 
 void Stage::begin_visit() {
     rewind();
-    keys_.take_over();
+    keys_.take_over(input());
 }
 
 void Stage::fill_places() {

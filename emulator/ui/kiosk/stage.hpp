@@ -58,6 +58,7 @@ private:
     Watch watch_;
     std::unique_ptr<lab::Session> session_;
     bool ours_ = false;
+    Cycle reads_text_from_;
     std::optional<Start> start_;
     VisitorKeys keys_{exhibit_};
     lab::ScriptPlayer demo_;

@@ -97,8 +97,10 @@ void VisitorKeys::lift_all(lab::LiveInput& input) {
     for (unsigned code = 0; code < key_limit; ++code) pass({static_cast<Key>(code), false}, input);
 }
 
-void VisitorKeys::take_over() {
-    if (exhibit_->has_computer_players()) to_type_ = {{Key::right_shift, true}, {Key::right_shift, false}};
+void VisitorKeys::take_over(lab::LiveInput& input) {
+    if (exhibit_->has_computer_players()) {
+        for (const bool down : {true, false}) input.press(Key::right_shift, down);
+    }
     if (!exhibit_->free_typing && !exhibit_->names.empty()) enter(List::names, exhibit_->names.front());
 }
 

@@ -38,7 +38,7 @@ public:
     void lift_all(lab::LiveInput& input);
 
     // Has the computer player give up its seat.
-    void take_over();
+    void take_over(lab::LiveInput& input);
     void enter(List list, std::string_view text);
 
     // Types on, a key at a time, so that the visitor can fly meanwhile. Call it every few milliseconds.

@@ -73,7 +73,7 @@ private:
 TEST(KioskSoak, ADayOfAttractModeAndVisitsKeepsMemoryFlatAndNothingSticks) {
     const bool whole = test::soaking();
     const test::Scratch scratch;
-    BareKiosk bare(scratch, whole ? "" : "[timers]\nattract = 1\nidle = 1\ncountdown = 1\n");
+    BareKiosk bare(scratch, whole ? "" : "[timers]\nattract = 2\nidle = 1\ncountdown = 1\n");
     const Cycles period = whole ? 1h : 15s;
     Day day(bare);
     std::vector<double> memory;

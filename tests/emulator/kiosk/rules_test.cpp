@@ -40,9 +40,9 @@ TEST(KioskRules, InputRestartsTheIdleTimerAndAResetFollowsTheCountdown) {
     BareKiosk bare(scratch, "[timers]\nidle = 2\ncountdown = 1\n" + guest_exhibit + guest_exhibit);
     Kiosk& kiosk = bare.kiosk;
     const std::vector<std::uint64_t> start = bare.hashes();
-    for (const auto& input : std::vector<std::function<void()>>{[&] { kiosk.show(1); }, [&] { bare.tap(Key::x); },
-                                                                [&] { kiosk.point_at(9, 9); },
-                                                                [&] { kiosk.move_mouse(1, 0); }}) {
+    for (const auto& input :
+         std::vector<std::function<void()>>{[&] { kiosk.show(1); }, [&] { bare.tap(Key::x); },
+                                            [&] { kiosk.point_at(9, 9); }, [&] { kiosk.move_mouse(1, 0); }}) {
         input();
         kiosk.pass(1900ms);
         EXPECT_EQ(kiosk.countdown(), std::nullopt);
@@ -152,8 +152,8 @@ TEST(KioskRules, AScriptOrAStateSetsTheStartAndADemoPlaysFromThere) {
     build_guest(scratch, beating);
     const Path script = scratch.file("start.txt", "3000ms MouseMoveAbsolute 111,0\n");
     scratch.file("demo.txt", "100ms MouseMoveAbsolute 222,0\n");
-    test::run_alto({"run", scratch / "guest.dsk", "--headless", "--discard-writes", "--script", script, "--seconds", "4",
-                    "--save-state", scratch / "ready.state"});
+    test::run_alto({"run", scratch / "guest.dsk", "--headless", "--discard-writes", "--script", script, "--seconds",
+                    "4", "--save-state", scratch / "ready.state"});
     for (const char* source : {"image = 'guest.dsk'\nscript = 'start.txt'", "state = 'ready.state'"}) {
         BareKiosk bare(scratch, std::string("[[exhibit]]\ntitle = 'A'\ndemo = 'demo.txt'\nwait = 0\n") + source);
         const auto mouse = [&] { return bare.seats().front().machine().peek(location(mouse_x_address)); };
@@ -169,7 +169,7 @@ TEST(KioskRules, AScriptOrAStateSetsTheStartAndADemoPlaysFromThere) {
 TEST(KioskRules, AResetUndoesWritesToThePackAndItsFileNeverHasThem) {
     SKIP_WITHOUT_CORPUS();
     const test::Scratch scratch;
-    const std::string image = read_file(test::corpus_path("packs/games.dsk"), 8 * mebibyte);
+    const std::string image = read_file(test::corpus() / "packs/games.dsk", 8 * mebibyte);
     scratch.file("games.dsk", image);
     BareKiosk bare(scratch, "[timers]\nidle = 8\ncountdown = 1\n[[exhibit]]\ntitle = 'A'\nimage = 'games.dsk'");
     const auto pack = [&] { return bare.seats().front().machine().disk.drives().pack(0); };

@@ -4,6 +4,7 @@
 
 #include <csignal>
 #include <random>
+#include <set>
 
 #include "tests/emulator/kiosk/close_request.hpp"
 #include "tests/emulator/kiosk/kiosk_fixture.hpp"
@@ -58,6 +59,17 @@ protected:
         return all;
     }
 
+    // The pad has the only button of its colour on the Alto's screen.
+    void hold_for_pin_pad() const {
+        constexpr std::uint32_t chosen_button = 0xA84222;
+        desktop.xdotool("key Next mousemove 20 20 mousedown 1");
+        EXPECT_TRUE(test::eventually([&] {
+            desktop.xdotool("key Super_L");
+            return std::ranges::count(desktop.pixels({400, 330, 220, 90}), chosen_button) != 0;
+        }));
+        desktop.xdotool("mouseup 1");
+    }
+
     std::vector<std::uint32_t> screen() const { return desktop.pixels({0, 0, width, height}); }
     std::string log() const { return read_file(scratch / "log", mebibyte); }
 
@@ -101,8 +113,8 @@ TEST_F(KioskOnDesktop, SoakOfRandomEventsNeverLeavesAndEndsAtTheFirstScreen) {
     std::string toml = "[timers]\nidle = 1\ncountdown = 1\nstill = 86400\n";
     for (const Exhibit& exhibit : load_config(std::nullopt, shows_anything).exhibits)
         toml += fmt::format("[[exhibit]]\ngame = '{}'\n", exhibit.game);
-    if (test::soaking() && test::has_corpus()) {
-        scratch.file("games.dsk", read_file(test::corpus_path("packs/games.dsk"), 8 * mebibyte));
+    if (test::soaking() && !test::corpus().empty()) {
+        scratch.file("games.dsk", read_file(test::corpus() / "packs/games.dsk", 8 * mebibyte));
         toml += "[[exhibit]]\nimage = 'games.dsk'\ntitle = 'Executive'\n";
     }
     ASSERT_NO_FATAL_FAILURE(start(toml + guest_exhibit));
@@ -111,7 +123,7 @@ TEST_F(KioskOnDesktop, SoakOfRandomEventsNeverLeavesAndEndsAtTheFirstScreen) {
     std::minstd_rand random;
     constexpr int batch = 500;
     for (int sent = 0; sent < (test::soaking() ? 100'000 : 2 * batch); sent += batch) {
-        if (sent % 10'000 == batch) desktop.xdotool(test::soaking() ? "keydown F12 sleep 0.8 key x sleep 0.8 key x sleep 0.8 key x sleep 0.8 key x sleep 0.8 keyup F12" : "key F12");
+        if (test::soaking() && sent % 5000 == 0) hold_for_pin_pad();
         desktop.xdotool(random_events(random, batch, width, height));
     }
     desktop.drop(scratch / "guest.dsk");
@@ -136,11 +148,8 @@ TEST_F(KioskOnDesktop, StaffSetAPinAndQuitWithIt) {
     build_guest(scratch, beating);
     ASSERT_NO_FATAL_FAILURE(start("[timers]\nidle = 9999\n" + guest_exhibit));
 
-    constexpr std::uint32_t chosen_button = 0xA84222;
-    desktop.xdotool("mousemove 20 20 mousedown 1");
-    ASSERT_TRUE(test::eventually(
-        [&] { return std::ranges::count(desktop.pixels({400, 100, 200, 320}), chosen_button) != 0; }));
-    desktop.xdotool("mouseup 1 key 3 1 4 1 5 9 Return Up Return");
+    hold_for_pin_pad();
+    desktop.xdotool("key 3 1 4 1 5 9 Return Up Return");
     EXPECT_EQ(alto->wait().status, 0);
     EXPECT_THAT(log(), testing::AllOf(testing::HasSubstr("staff in\n"), testing::EndsWith("stop staff\n")));
 }
