@@ -1,4 +1,4 @@
-foreach(stage object assembler linker c ir codegen lowering image)
+foreach(stage object assembler linker c gdl ir codegen lowering image)
     add_subdirectory(${stage})
 endforeach()
 

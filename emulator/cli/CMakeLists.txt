@@ -5,4 +5,5 @@ target_compile_options(alto PRIVATE -O1) # CLI11 is slow to optimise, and nothin
 target_link_libraries(alto PRIVATE alto_lab alto_media alto_microcode alto_roms alto_toolchain alto_ui CLI11::CLI11)
 target_link_libraries(alto PRIVATE alto_host alto_hosted_ui)
 target_link_libraries(alto PRIVATE alto_kiosk_view PkgConfig::systemd)
+target_link_libraries(alto PRIVATE alto_dregs_runtime alto_gdl)
 set_target_properties(alto PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -13,5 +13,6 @@ void add_pack_command(CLI::App& app);
 void add_mu_command(CLI::App& app);
 void add_asm_command(CLI::App& app);
 void add_cc_command(CLI::App& app);
+void add_gdl_command(CLI::App& app);
 
 }  // namespace alto::cli

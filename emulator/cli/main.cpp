@@ -43,6 +43,7 @@ int run_command_line(int argc, char** argv) {
     alto::cli::add_mu_command(app);
     alto::cli::add_asm_command(app);
     alto::cli::add_cc_command(app);
+    alto::cli::add_gdl_command(app);
     alto::cli::add_bench_command(app);
     try {
         app.parse(reversed_arguments(argc, argv));

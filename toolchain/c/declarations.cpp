@@ -5,11 +5,16 @@ namespace alto::toolchain::c {
 using Storage = Variable::Storage;
 
 // translation-unit = (declaration | ";")*
-void Parser::translation_unit() {
+void Parser::read_declarations(std::vector<Token> tokens) {
+    tokens_ = std::move(tokens);
+    next_ = 0;
     std::vector<const Statement*> none;
     while (peek().kind != Token::Kind::end) {
         if (!accept(";")) declaration(none);
     }
+}
+
+void Parser::finish() {
     for (Variable& variable : unit_.variables) {
         if (!variable.is_defined || variable.type->is_function()) continue;
         if (variable.type->is_array() && !variable.type->is_complete())

@@ -173,7 +173,11 @@ Checker::Node Parser::named_value() {
     const Token& name = peek();
     const Meaning* meaning = meaning_of(name.text);
     if (meaning == nullptr && at("asm")) unsupported(here(), "inline assembly is", "put it in a .asm file");
-    if (meaning == nullptr) check_.fail(name.position, "'{}' is not declared", name.text);
+    if (meaning == nullptr) {
+        const auto reason = absences_.find(name.text);
+        check_.fail(name.position, "'{}' is not declared{}", name.text,
+                    reason == absences_.end() ? "" : "; " + reason->second);
+    }
     if (meaning->type_name != nullptr) expected("an expression");
     take();
     if (meaning->enumerator != nullptr)

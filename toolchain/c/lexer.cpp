@@ -134,6 +134,13 @@ std::vector<Token> Source::tokenize() {
     return tokens;
 }
 
+std::vector<Token> Source::generated_tokens(std::string line, Position position) {
+    std::vector<Token> tokens;
+    for (const std::string_view text : tokens_of_line(generated_.emplace_back(std::move(line))))
+        tokens.push_back({next_token(text).kind, text, position});
+    return tokens;
+}
+
 Error Source::error(Position position, std::string_view message) const {
     const std::string_view text = preprocessed_.text;
     const std::size_t start = position.offset == 0 ? 0 : text.rfind('\n', position.offset - 1) + 1;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -31,6 +32,9 @@ public:
 
     std::vector<Token> tokenize();
 
+    // The tokens of a line that a generator adds. Messages and debug information put them all at `position`.
+    std::vector<Token> generated_tokens(std::string line, Position position);
+
     const std::string& name() const { return preprocessed_.name; }
     const std::vector<std::string>& files() const { return files_; }
     std::string original(int file) const { return preprocessed_.original(files_[file]); }
@@ -43,6 +47,7 @@ private:
 
     Preprocessed preprocessed_;
     std::vector<std::string> files_;
+    std::deque<std::string> generated_;
 };
 
 }  // namespace alto::toolchain::c

@@ -6,8 +6,23 @@ namespace alto::toolchain::c {
 
 std::unique_ptr<TranslationUnit> parse(Preprocessed text) {
     auto unit = std::make_unique<TranslationUnit>(std::move(text));
-    Parser(*unit).translation_unit();
+    Parser parser(*unit);
+    parser.read_declarations(unit->source.tokenize());
+    parser.finish();
     return unit;
+}
+
+std::int64_t Parser::read_constant(std::vector<Token> tokens) {
+    tokens_ = std::move(tokens);
+    next_ = 0;
+    const std::int64_t value = integer_constant();
+    if (peek().kind != Token::Kind::end) expected("an operator");
+    return value;
+}
+
+const Variable* Parser::variable_named(std::string_view name) const {
+    const Meaning* meaning = meaning_of(name);
+    return meaning == nullptr ? nullptr : meaning->variable;
 }
 
 Parser::Nesting::Nesting(Parser& parser) : depth_(parser.depth_) {
@@ -45,7 +60,7 @@ const Token& Parser::expect_name() {
 
 void Parser::expected(std::string_view what) const {
     refuse_unsupported_keyword();
-    if (peek().kind == Token::Kind::end) check_.fail(here(), "expected {} before the end of the file", what);
+    if (peek().text.empty()) check_.fail(here(), "expected {} before the end of the file", what);
     if ((peek().text[0] & 0x80) != 0 || at("\\"))
         check_.fail(here(), "this character can only be in a string or a comment");
     check_.fail(here(), "expected {} before '{:.40}'", what, peek().text);

@@ -13,10 +13,19 @@ namespace alto::toolchain::c {
 // Recursive descent, with a function for each rule. Grouped by the file that implements each part.
 class Parser {
 public:
-    explicit Parser(TranslationUnit& unit)
-        : unit_(unit), types_(unit.types), check_(unit), tokens_(unit.source.tokenize()) {}
+    explicit Parser(TranslationUnit& unit) : unit_(unit), types_(unit.types), check_(unit) {}
 
-    void translation_unit();
+    // A unit may come in pieces, which each close with an `end` token and see what the earlier ones declared.
+    void read_declarations(std::vector<Token> tokens);
+    std::int64_t read_constant(std::vector<Token> tokens);
+    void finish();
+
+    // The function or variable that has this name at file scope, if any.
+    const Variable* variable_named(std::string_view name) const;
+    void define_type(const Token& name, const Type* type) { bind(name, {.type_name = type}); }
+
+    // What to add to the message, should this name be used and not declared.
+    void explain_absence(std::string name, std::string reason) { absences_[std::move(name)] = std::move(reason); }
 
 private:
     using Node = Checker::Node;
@@ -51,7 +60,7 @@ private:
     const Token& previous() const { return tokens_[next_ - 1]; }
     Position here() const { return peek().position; }
     const Token& take();
-    bool at(std::string_view text) const { return peek().text == text; }
+    bool at(std::string_view text) const { return peek().text == text && peek().kind != Token::Kind::end; }
     bool accept(std::string_view text);
     void expect(std::string_view text);
     const Token& expect_name();
@@ -171,6 +180,7 @@ private:
     int depth_ = 0;
     std::vector<Scope> scopes_{1};
     std::unordered_map<std::string_view, Variable*> linked_;
+    std::map<std::string, std::string, std::less<>> absences_;
 
     int initialized_extent_ = 0;  // The first word that the current initialiser has not reached.
 

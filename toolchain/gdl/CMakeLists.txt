@@ -1,0 +1,1 @@
+alto_library(gdl PUBLIC alto_c PRIVATE PkgConfig::xxhash)
