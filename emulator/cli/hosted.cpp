@@ -45,7 +45,7 @@ void run_site_headless(std::string_view shared_object, const RunOptions& options
 }
 
 void run_site_in_window(const std::string& name, std::string_view shared_object, const RunOptions& options) {
-    const ui::Settings settings = ui::read_settings(options.settings, ui::Controls::game);
+    const ui::Settings settings = ui::read_settings(options.settings).game;
     ui::Window window;
     ui::Gui gui(window, settings.interface_scale);
     ui::Notices notices(print_notice);

@@ -1,3 +1,5 @@
+#include "emulator/cli/run.hpp"
+
 #include <cstdlib>
 #include <random>
 #include <utility>
@@ -5,37 +7,13 @@
 #include "emulator/cli/commands.hpp"
 #include "emulator/cli/headless.hpp"
 #include "emulator/cli/interrupt.hpp"
-#include "emulator/cli/run_options.hpp"
-#include "emulator/ui/main_window.hpp"
+#include "emulator/ui/settings.hpp"
 #include "support/error.hpp"
 
 namespace alto::cli {
 namespace {
 
 std::function<void()> close_after_mishap;
-
-// However the run ends, the packs are closed and the files asked for are written. If the display goes away, as it does
-// at logout, Xlib calls exit().
-void run_and_close(lab::Session& session, const RunOptions& options, const std::function<void()>& run) {
-    close_after_mishap = [&] {
-        try {
-            close_session(session, options);
-        } catch (const std::exception& also) {
-            print_notice(also.what());
-        }
-    };
-    std::atexit([] {
-        if (close_after_mishap) close_after_mishap();
-    });
-    try {
-        run();
-    } catch (const std::exception&) {
-        std::exchange(close_after_mishap, nullptr)();
-        throw;
-    }
-    close_after_mishap = nullptr;
-    close_session(session, options);
-}
 
 void run_without_window(const RunOptions& options) {
     if (options.settings) ui::read_settings(options.settings);
@@ -44,32 +22,6 @@ void run_without_window(const RunOptions& options) {
         session->set_watched(machine, options.screenshot || options.save_state);
     }
     run_and_close(*session, options, [&] { run_headless(*session, headless_speed(options), interrupt_flag()); });
-}
-
-// Programs from our toolchain are the ones that have a parameter block.
-ui::Controls controls_for(const lab::Session& session) {
-    std::optional<media::Pack> pack = session.lab().seats().front().machine().disk.drives().pack(0);
-    return pack && toolchain::set_parameters(*pack, {}) ? ui::Controls::game : ui::Controls::typing;
-}
-
-// The settings and the display are looked at first, so that a run that cannot start touches no file.
-void run_in_window(const RunOptions& options) {
-    ui::read_settings(options.settings);
-    ui::Window window;
-    ui::Notices notices(print_notice);
-    const std::unique_ptr<lab::Session> session =
-        open_session(options, [&](const std::string& line) { notices.tell(line); });
-    const ui::Settings settings = ui::read_settings(options.settings, controls_for(*session));
-    if (options.load_state) session->lift_saved_keys();
-    run_and_close(*session, options, [&] {
-        const std::atomic<bool>& interrupted = interrupt_flag();
-        ui::Gui gui(window, settings.interface_scale);
-        ui::Console console(*session, options.speed.value_or(1), notices);
-        ui::MainWindow main_window(gui, console, settings, notices);
-        if (options.with_opponents) main_window.show_one_machine();
-        main_window.show();
-        main_window.run(interrupted);
-    });
 }
 
 void run(const RunOptions& options) { options.headless ? run_without_window(options) : run_in_window(options); }
@@ -88,22 +40,60 @@ void play(RunOptions options) {
     run(options);
 }
 
-void add_command(CLI::App& app, const std::string& name, const std::string& help,
-                 std::function<void(const RunOptions&)> job) {
-    CLI::App* command = app.add_subcommand(name, help);
-    const auto options = std::make_shared<RunOptions>();
-    add_run_options(*command, *options);
-    command->callback([options, job = std::move(job)] { job(*options); });
+// The launcher chooses the rest.
+void require_only_lasting_options(const CLI::App& command) {
+    constexpr std::array<std::string_view, 8> lasting{"--launcher", "--settings",  "--discard-writes", "--engine",
+                                                      "--threads",  "--net",       "--net-login",      "--net-trust"};
+    for (const CLI::Option* option : command.parse_order()) {
+        if (std::ranges::count(lasting, option->get_name()) == 0)
+            throw UsageError("{} does not go with --launcher", option->get_name());
+    }
+}
+
+CLI::App& add_command(CLI::App& app, const std::string& name, const std::string& help,
+                      const std::shared_ptr<RunOptions>& options, std::function<void(const RunOptions&)> job) {
+    CLI::App& command = *app.add_subcommand(name, help);
+    add_run_options(command, *options);
+    command.callback([options, job = std::move(job)] { job(*options); });
+    return command;
 }
 
 }  // namespace
 
+// If the display goes away, as it does at logout, Xlib calls exit().
+void run_and_close(lab::Session& session, const RunOptions& options, const std::function<void()>& run) {
+    close_after_mishap = [&] {
+        try {
+            close_session(session, options);
+        } catch (const std::exception& also) {
+            print_notice(also.what());
+        }
+    };
+    [[maybe_unused]] static const int once = std::atexit([] {
+        if (close_after_mishap) close_after_mishap();
+    });
+    try {
+        run();
+    } catch (const std::exception&) {
+        std::exchange(close_after_mishap, nullptr)();
+        throw;
+    }
+    close_after_mishap = nullptr;
+    close_session(session, options);
+}
+
 void add_play_command(CLI::App& app) {
-    add_command(app, "play", "Trek, against five computer players; this is what alto alone does", play);
+    const auto options = std::make_shared<RunOptions>();
+    CLI::App& command =
+        add_command(app, "play", "Trek, against five computer players; this is what alto alone does", options, play);
+    command.add_flag("--launcher", options->at_launcher, "Start at the launcher, with no game running");
+    command.parse_complete_callback([&command, options] {
+        if (options->at_launcher) require_only_lasting_options(command);
+    });
 }
 
 void add_run_command(CLI::App& app) {
-    add_command(app, "run", "Boot packs, a program or a lab, in a window or headless", run);
+    add_command(app, "run", "Boot packs, a program or a lab, in a window or headless", std::make_shared<RunOptions>(), run);
 }
 
 }  // namespace alto::cli

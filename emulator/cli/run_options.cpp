@@ -8,6 +8,7 @@
 #include "emulator/lab/report.hpp"
 #include "emulator/lab/screenshot.hpp"
 #include "support/error.hpp"
+#include "support/first_error.hpp"
 #include "support/numbers.hpp"
 #include "support/text.hpp"
 
@@ -278,23 +279,16 @@ void print_bridge_counts(const lab::Network& network) {
 
 void close_session(lab::Session& session, const RunOptions& options) {
     print_bridge_counts(session.network());
-    std::exception_ptr failure;
-    const auto attempt = [&](const auto& job) {
-        try {
-            job();
-        } catch (const Error&) {
-            if (!failure) failure = std::current_exception();
-        }
-    };
-    attempt([&] { session.close(); });
-    if (options.save_state) attempt([&] { session.save_state(*options.save_state); });
+    FirstError errors;
+    errors.attempt([&] { session.close(); });
+    if (options.save_state) errors.attempt([&] { session.save_state(*options.save_state); });
     const std::vector<lab::Seat>& seats = session.lab().seats();
     for (std::size_t machine = 0; options.screenshot && machine < seats.size(); ++machine) {
-        attempt(
+        errors.attempt(
             [&] { lab::write_screenshot(lab::numbered_path(*options.screenshot, machine), seats[machine].picture()); });
     }
-    if (options.report) attempt([&] { lab::write_report(*options.report, session.lab()); });
-    if (failure) std::rethrow_exception(failure);
+    if (options.report) errors.attempt([&] { lab::write_report(*options.report, session.lab()); });
+    errors.rethrow();
 }
 
 }  // namespace alto::cli

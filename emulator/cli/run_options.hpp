@@ -25,6 +25,7 @@ struct RunOptions {
     bool with_opponents = false;  // The computer plays on every machine but the first.
 
     bool headless = false;
+    bool at_launcher = false;
     std::optional<lab::Speed> speed;
     std::optional<Path> settings;
     lab::SessionOptions session;

@@ -9,6 +9,17 @@
 namespace alto::lab {
 namespace {
 
+// Only the machine's copy of the pack is changed.
+void fill_in_parameters(media::Pack& pack, const MachinePlan& planned) {
+    const toolchain::Parameters& given = planned.parameters;
+    if ((given.autopilot || given.skill || given.name || given.seed) && !toolchain::set_parameters(pack, given)) {
+        throw Error("{}: takes no autopilot, skill, name or seed, since it was not built by 'alto cc' or 'alto asm'",
+                    planned.images.front().string());
+    }
+}
+
+}  // namespace
+
 Firmware firmware_for(Model model, const std::optional<Path>& dumps) {
     if (!dumps && (model == Model::alto2 || model == Model::alto2_3k)) return roms::built_in_firmware();
     if (!dumps) {
@@ -21,17 +32,6 @@ Firmware firmware_for(Model model, const std::optional<Path>& dumps) {
     return roms::read_prom_dumps(*dumps,
                                  model == Model::alto2_2k ? roms::PromSet::alto2_with_mesa : roms::PromSet::alto2);
 }
-
-// Only the machine's copy of the pack is changed.
-void fill_in_parameters(media::Pack& pack, const MachinePlan& planned) {
-    const toolchain::Parameters& given = planned.parameters;
-    if ((given.autopilot || given.skill || given.name || given.seed) && !toolchain::set_parameters(pack, given)) {
-        throw Error("{}: takes no autopilot, skill, name or seed, since it was not built by 'alto cc' or 'alto asm'",
-                    planned.images.front().string());
-    }
-}
-
-}  // namespace
 
 Lab assemble_lab(const LabPlan& plan, PackShelf& shelf) {
     std::map<Model, Machine> new_machines;  // Copies share their microcode.

@@ -7,6 +7,9 @@
 
 namespace alto::lab {
 
+// Ours, or Xerox's from the folder of `dumps`. Throws Error if the model cannot have it.
+Firmware firmware_for(Model model, const std::optional<Path>& dumps);
+
 // Reads the plan's PROMs and scripts, and opens its packs on the shelf. Nothing has run yet.
 Lab assemble_lab(const LabPlan& plan, PackShelf& shelf);
 

@@ -23,6 +23,26 @@ void write_screenshot(const Path& path, const Picture& picture) {
     write_file(path, {bytes.data(), size});
 }
 
+Picture read_screenshot(const Path& path) {
+    const std::string bytes = read_file(path, mebibyte);
+    png_image image{.version = PNG_IMAGE_VERSION};
+    std::vector<png_byte> greys(std::size_t{screen_width} * screen_height);
+    const bool suits = png_image_begin_read_from_memory(&image, bytes.data(), bytes.size()) != 0 &&
+                       image.width == screen_width && image.height == screen_height;
+    image.format = PNG_FORMAT_GRAY;
+    if (!suits || png_image_finish_read(&image, nullptr, greys.data(), 0, nullptr) == 0) {
+        png_image_free(&image);
+        throw Error("{}: is not a picture of an Alto's screen", path.string());
+    }
+    Picture picture;
+    for (int y = 0; y < screen_height; ++y) {
+        for (int x = 0; x < screen_width; ++x) {
+            if (greys[y * screen_width + x] == 0) picture.rows[y][x / 16] |= word(0100000 >> x % 16);
+        }
+    }
+    return picture;
+}
+
 Path numbered_path(const Path& first, std::size_t machine) {
     if (machine == 0) return first;
     return first.parent_path() / fmt::format("{}-{}{}", first.stem().string(), machine + 1, first.extension().string());

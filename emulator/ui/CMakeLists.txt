@@ -12,3 +12,5 @@ foreach(name Inter-Regular.otf Inter-SemiBold.otf CharisSIL-Regular.ttf CharisSI
     list(APPEND fonts ${ALTO_FONT_${name}})
 endforeach()
 alto_embed(alto_ui interface_fonts / ${fonts})
+
+add_subdirectory(launcher)

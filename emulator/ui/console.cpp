@@ -1,5 +1,8 @@
 #include "emulator/ui/console.hpp"
 
+#include <thread>
+#include <utility>
+
 #include "emulator/lab/screenshot.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
@@ -22,18 +25,35 @@ Console::Console(lab::Session& session, lab::Speed speed, Notices& notices)
           if (!edge.down || !stopped()) session_.input(chosen_).press(edge.key, edge.down);
       }) {}
 
-bool Console::attempt(const std::function<void()>& job) {
-    try {
-        job();
-        return true;
-    } catch (const std::exception& failure) {
-        notices_.complain(failure.what());
-        return false;
+void Console::run(HostClock::time_point deadline) {
+    if (!attempt([&] { runner_.run(deadline); })) runner_.set_paused(true);
+}
+
+void Console::wait_until(HostClock::time_point due) {
+    while (session_.network().bridged() && !stopped() && HostClock::now() + session_.longest_nap() < due) {
+        run(due);
+        std::this_thread::sleep_for(session_.longest_nap());
+    }
+    std::this_thread::sleep_until(due);
+}
+
+void Console::set_paused(bool paused) {
+    if (paused) complete_pictures();
+    runner_.set_paused(paused);
+}
+
+void Console::watch(Watched watched) {
+    for (std::size_t machine = 0; machine < seats().size(); ++machine) {
+        const bool drawn = watched == Watched::all || (watched == Watched::chosen && machine == chosen_);
+        session_.set_watched(machine, drawn);
+        any_unwatched_ = any_unwatched_ || !drawn;
     }
 }
 
-void Console::run(HostClock::time_point deadline) {
-    if (!attempt([&] { runner_.run(deadline); })) runner_.set_paused(true);
+// Any screen may be looked at during a pause, or in a saved state, and one that was not being drawn needs a frame.
+void Console::complete_pictures() {
+    watch(Watched::all);
+    if (std::exchange(any_unwatched_, false)) attempt([&] { runner_.run_for(frame_time); });
 }
 
 void Console::choose(std::size_t machine) {
@@ -78,7 +98,9 @@ void Console::open_pack(unsigned unit, const Path& path) {
     attempt([&] {
         change_pack(lab::ChangePack::Kind::load, unit, path);
         notices_.tell(fmt::format("{} is in drive {}", path.filename().string(), unit));
-        if (unit == 0) reset({});
+        if (unit != 0) return;
+        reset({});
+        file_used(path);
     });
 }
 
@@ -125,7 +147,9 @@ void Console::save_screenshot(const Path& path) {
 
 void Console::save_state(const Path& path) {
     attempt([&] {
+        complete_pictures();
         session_.save_state(path);
+        file_used(path);
         notices_.tell(fmt::format("saved the state as {}", path.string()));
     });
 }
@@ -138,6 +162,7 @@ void Console::load_state(const Path& path) {
         session_.load_state(path);
         if (chosen_ >= seats().size()) chosen_ = 0;
         runner_.restart();
+        file_used(path);
         notices_.tell(fmt::format("loaded {}", path.string()));
     });
 }

@@ -22,7 +22,16 @@ public:
 
     // As Runner::run. A failure, such as a script's missing pack, pauses the machines.
     void run(HostClock::time_point deadline);
+
+    // Sleeps, but for bridged machines, which run on so that a packet does not wait a whole frame at each end.
+    void wait_until(HostClock::time_point due);
+
+    void set_paused(bool paused);
     bool stopped() const { return runner_.paused() || session_.trouble(); }
+
+    // Only the screens that are watched are drawn: at first, all.
+    enum class Watched : std::uint8_t { none, chosen, all };
+    void watch(Watched watched);
 
     // Input and the jobs below go to the chosen machine.
     std::size_t chosen() const { return chosen_; }
@@ -53,10 +62,14 @@ public:
     void save_state(const Path& path);
     void load_state(const Path& path);
 
+    // Told of each pack that is booted, and each state that is saved or loaded.
+    std::function<void(const Path&)> file_used = [](const Path& /*file*/) {};
+
     // Returns false if the job failed.
-    bool attempt(const std::function<void()>& job);
+    bool attempt(const std::function<void()>& job) { return notices_.attempt(job); }
 
 private:
+    void complete_pictures();
     void change_pack(lab::ChangePack::Kind kind, unsigned unit, const Path& path);
 
     lab::Session& session_;
@@ -64,6 +77,7 @@ private:
     Runner runner_;
     HeldKeys keys_;
     std::size_t chosen_ = 0;
+    bool any_unwatched_ = false;  // Since the pictures were last completed.
 };
 
 // In octal, as Alto programs show it.

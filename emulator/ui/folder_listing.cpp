@@ -41,6 +41,15 @@ FolderListing list_folder(const Path& folder, std::span<const std::string> endin
     return listing;
 }
 
+std::vector<std::string> pack_endings() { return {".dsk", ".dsk44", ".z", ".gz", ".zip"}; }
+
+Path starting_folder(const Path& file) {
+    std::error_code absent;
+    if (std::filesystem::is_directory(file.parent_path(), absent)) return file.parent_path();
+    const Path current = std::filesystem::current_path(absent);
+    return current.empty() ? "/" : current;
+}
+
 Path typed_path(const Path& folder, const std::string& typed) {
     const char* home = std::getenv("HOME");
     const bool from_home = home != nullptr && (typed == "~" || typed.starts_with("~/"));

@@ -23,6 +23,12 @@ struct FolderListing {
 // Folders, and files with one of the lower-case `endings`. With no endings: everything, hidden names too.
 FolderListing list_folder(const Path& folder, std::span<const std::string> endings);
 
+// Those of pack images.
+std::vector<std::string> pack_endings();
+
+// The file's folder if there is one, and otherwise the current one.
+Path starting_folder(const Path& file);
+
 // What a name typed in `folder` stands for. It may be a path, and may start with `~/`.
 Path typed_path(const Path& folder, const std::string& typed);
 

@@ -13,12 +13,15 @@ namespace {
 
 constexpr float font_height = 16;
 constexpr float fixed_font_height = 13;
+constexpr float large_font_height = 23;
 
 // Latin, Greek and Cyrillic, punctuation, arrows and shapes.
 constexpr std::array<ImWchar, 17> glyph_ranges{0x20,   0x2BF,  0x370,  0x45F,  0x1E00, 0x1EFF, 0x2010, 0x2026, 0x20AC,
                                                0x20AC, 0x2190, 0x2193, 0x25A0, 0x25CF, 0xFFFD, 0xFFFD, 0};
 
-ImFont* add_font(ImFontAtlas& atlas, Face face, float height) {
+constexpr std::array<ImWchar, 3> common_glyph_ranges{0x20, 0x17F, 0};
+
+ImFont* add_font(ImFontAtlas& atlas, Face face, float height, const ImWchar* glyphs = glyph_ranges.data()) {
     const std::string_view file = font_file(face);
     ImFontConfig config;
     config.FontDataOwnedByAtlas = false;
@@ -26,7 +29,7 @@ ImFont* add_font(ImFontAtlas& atlas, Face face, float height) {
     config.PixelSnapH = true;
     config.RasterizerMultiply = 1.15F;
     return atlas.AddFontFromMemoryTTF(const_cast<char*>(file.data()), static_cast<int>(file.size()), std::round(height),
-                                      &config, glyph_ranges.data());
+                                      &config, glyphs);
 }
 
 // Corners are square and edges hard, because SDL's software renderer is quick and exact only with rectangles.
@@ -94,6 +97,7 @@ void Gui::rescale() {
     atlas.Clear();
     add_font(atlas, Face::text, font_height * scale);
     fixed_font_ = add_font(atlas, Face::fixed, fixed_font_height * scale);
+    large_font_ = add_font(atlas, Face::text, large_font_height * scale, common_glyph_ranges.data());
 
     unsigned char* pixels = nullptr;
     Size size;

@@ -44,6 +44,7 @@ public:
 
     // For ImGui::PushFont. Ask again in each frame.
     ImFont* fixed_font() const { return fixed_font_; }
+    ImFont* large_font() const { return large_font_; }
 
     // Known before the first frame.
     float scale() const { return scale_; }
@@ -59,6 +60,7 @@ private:
     float scale_ = 0;
     Owned<SDL_Texture> font_;
     ImFont* fixed_font_ = nullptr;
+    ImFont* large_font_ = nullptr;
     Lettering lettering_;
     Rounding rounding_{window_};
     ImVec2 pointer_{-FLT_MAX, -FLT_MAX};

@@ -8,8 +8,6 @@ namespace {
 // The boot file that the keys BS and ' ask for.
 constexpr Word net_exec = 010;
 
-std::vector<std::string> pack_endings() { return {".dsk", ".dsk44", ".z", ".gz", ".zip"}; }
-
 }  // namespace
 
 Menu MainWindow::menus() {
@@ -23,6 +21,8 @@ Menu MainWindow::menus() {
              [this] {
                  return Menu{{"Using this window…", [this] { help_open_ = true; }, SDLK_h}};
              }},
+        {has_launcher_key() ? "Launcher (F10)" : "Launcher", [this] { go_to(Leave::to_launcher); },
+         has_launcher_key() ? SDL_SCANCODE_TO_KEYCODE(launcher_key) : SDLK_UNKNOWN},
     };
 }
 
@@ -86,7 +86,7 @@ Menu MainWindow::machine_menu() {
         return [this, places] { console_.choose(console_.chosen() + places); };
     };
     return {
-        {"Pause", [this, paused] { console_.runner().set_paused(!paused); }, SDLK_p, paused},
+        {"Pause", [this, paused] { console_.set_paused(!paused); }, SDLK_p, paused},
         {.label = "Speed", .items = [this] { return speed_menu(); }},
         {},
         {"Reset", [this] { console_.reset({}); }},

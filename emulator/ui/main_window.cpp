@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <thread>
-
 #include "emulator/ui/help.hpp"
 #include "emulator/ui/network_panel.hpp"
 
@@ -17,14 +15,6 @@ bool has_nothing_to_run(const Machine& machine) {
     return !machine.disk.drives().pack(0) && !booting_from_network && machine.peek(location(display_list_address)) == 0;
 }
 
-Path first_folder(const lab::Session& session) {
-    std::error_code absent;
-    Path of_pack = Path(session.pack_sources(0).front()).parent_path();
-    if (std::filesystem::is_directory(of_pack, absent)) return of_pack;
-    const Path current = std::filesystem::current_path(absent);
-    return current.empty() ? "/" : current;
-}
-
 }  // namespace
 
 MainWindow::MainWindow(Gui& gui, Console& console, const Settings& settings, Notices& notices)
@@ -36,7 +26,7 @@ MainWindow::MainWindow(Gui& gui, Console& console, const Settings& settings, Not
       input_(gui, console, settings),
       wall_(gui, console, input_.mouse()),
       key_panel_(console.keys()),
-      chooser_(first_folder(console.session())) {
+      chooser_(starting_folder(console.session().pack_sources(0).front())) {
     wall_.whole_scales = settings.whole_scales;
 }
 
@@ -45,11 +35,26 @@ void MainWindow::show() {
     const Size pictures = wall_.best_size({room.width, room.height - gui().menu_bar_height()});
     window_.set_title(title());
     window_.show({pictures.width, pictures.height + gui().menu_bar_height()});
-    if (settings_.full_screen) console_.attempt([&] { window_.set_full_screen(true); });
+}
+
+void MainWindow::enter() { console_.runner().restart(); }
+
+// The next scene will not hear of the keys that are down now going up.
+void MainWindow::go_to(Leave scene) {
+    input_.let_go();
+    console_.watch(Console::Watched::all);
+    leave(scene);
+}
+
+Console::Watched MainWindow::watched() const {
+    if (keeps_all_pictures_) return Console::Watched::all;
+    if (window_.minimised()) return Console::Watched::none;
+    return wall_.tiled ? Console::Watched::all : Console::Watched::chosen;
 }
 
 void MainWindow::advance(HostClock::time_point deadline) {
     input_.move_by_gamepad();
+    console_.watch(watched());
     console_.run(deadline);
     if (console_.session().finished()) leave(Leave::quit);
 }
@@ -57,16 +62,6 @@ void MainWindow::advance(HostClock::time_point deadline) {
 void MainWindow::refresh() {
     wall_.refresh();
     window_.set_title(title());
-}
-
-// Bridged machines run on meanwhile, or a packet would wait a whole frame at each end.
-void MainWindow::wait_for_frame(HostClock::time_point due) {
-    const lab::Session& session = console_.session();
-    while (session.network().bridged() && !console_.stopped() && HostClock::now() + session.longest_nap() < due) {
-        console_.run(due);
-        std::this_thread::sleep_for(session.longest_nap());
-    }
-    std::this_thread::sleep_until(due);
 }
 
 bool MainWindow::handle(const SDL_Event& event) {
@@ -78,7 +73,9 @@ bool MainWindow::handle(const SDL_Event& event) {
 // Returns true if the key is the window's. All are while Alt is down, for the sake of the desktop's own shortcuts.
 bool MainWindow::handle_shortcut(const SDL_KeyboardEvent& event) {
     const SDL_Keysym& key = event.keysym;
-    if ((key.mod & KMOD_LALT) == 0 && key.scancode != capture_key && key.scancode != full_screen_key) return false;
+    const bool kept = key.scancode == capture_key || key.scancode == full_screen_key ||
+                      (key.scancode == launcher_key && has_launcher_key());
+    if ((key.mod & KMOD_LALT) == 0 && !kept) return false;
     if (const auto action = event.repeat == 0 ? find_shortcut(menus(), key) : nullptr) console_.attempt(action);
     return true;
 }
@@ -139,6 +136,7 @@ void MainWindow::draw_welcome() {
     ImGui::PushStyleColor(ImGuiCol_Button, colour::accent);
     if (ImGui::Button("Open and boot a pack…", {-FLT_MIN, em(2.25)})) ask_for_pack(0)();
     ImGui::PopStyleColor();
+    if (ImGui::Button("Choose a game in the launcher…", {-FLT_MIN, em(2.25)})) go_to(Leave::to_launcher);
     ImGui::End();
 }
 

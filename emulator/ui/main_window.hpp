@@ -18,16 +18,23 @@ public:
     // All machines are shown at first, unless this is called.
     void show_one_machine() { wall_.tiled = false; }
 
+    // Only the screens that are shown are drawn, unless this is called.
+    void keep_all_pictures() { keeps_all_pictures_ = true; }
+
     // Gives the window the size that suits the machines.
     void show();
 
 private:
     // main_window.cpp
+    void enter() override;
     bool handle(const SDL_Event& event) override;
     void advance(HostClock::time_point deadline) override;
-    void wait_for_frame(HostClock::time_point due) override;
+    void wait_for_frame(HostClock::time_point due) override { console_.wait_until(due); }
     void refresh() override;
     void build_frame() override;
+    void go_to(Leave scene);
+    Console::Watched watched() const;
+    bool has_launcher_key() const { return !settings_.keys.contains(launcher_key); }
     bool handle_shortcut(const SDL_KeyboardEvent& event);
     void draw_menu_bar();
     void draw_welcome();
@@ -54,6 +61,7 @@ private:
     ScreenWall wall_;
     KeyPanel key_panel_;
     FileChooser chooser_;
+    bool keeps_all_pictures_ = false;
     bool network_open_ = false;
     bool help_open_ = false;
 };

@@ -50,7 +50,7 @@ void draw_network_panel(const lab::Session& session, bool& open) {
                  ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoCollapse | ImGuiWindowFlags_NoNav);
 
     const lab::Network& network = session.network();
-    if (!network.bridged()) show_wrapped("This cable reaches no other. To join one, start with --net.");
+    if (!network.bridged()) show_wrapped("This cable reaches no other. Join one in the launcher, or with --net.");
     for (const bridges::BridgeStatus& bridge : network.bridge_status()) show_bridge(bridge);
     if (const pup::Server* server = network.server()) {
         show_in_colour(colour::highlight, "Server, at " + ethernet::typed_address(ethernet::server_host));

@@ -52,6 +52,16 @@ void Notices::add(const std::string& line, bool error) {
     shown_.push_back({line, error, reading_time(line)});
 }
 
+bool Notices::attempt(const std::function<void()>& job) {
+    try {
+        job();
+        return true;
+    } catch (const std::exception& failure) {
+        complain(failure.what());
+        return false;
+    }
+}
+
 void Notices::draw(const std::string& standing, float bottom) {
     std::erase_if(shown_, [&](const Notice& notice) { return notice.text == standing; });
     if (!standing.empty()) draw_notice(most_notices, standing, colour::alarm, bottom);

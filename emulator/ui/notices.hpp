@@ -22,6 +22,9 @@ public:
     void tell(const std::string& line) { add(line, false); }
     void complain(const std::string& line) { add(line, true); }
 
+    // Complains of what the job throws, and then returns false.
+    bool attempt(const std::function<void()>& job);
+
     // What the user does next makes the old ones stale.
     void clear() { shown_.clear(); }
 

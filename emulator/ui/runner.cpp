@@ -11,7 +11,14 @@ void Runner::run(HostClock::time_point deadline) {
         pace_ = Pace{pace_->pacer, before, start, Seconds(before - pace_->measuring_from) / span};
     }
 
-    const Cycle target = pace_->pacer.target(before, start);
+    advance(pace_->pacer.target(before, start), deadline);
+}
+
+void Runner::run_for(Cycles time) {
+    if (!paused_) advance(session_.lab().now() + time, HostClock::time_point::max());
+}
+
+void Runner::advance(Cycle target, HostClock::time_point deadline) {
     do {
         session_.advance_towards(target);
     } while (session_.lab().now() < target && !session_.finished() && !session_.trouble() &&

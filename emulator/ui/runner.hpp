@@ -15,6 +15,9 @@ public:
     // Returns when the machines have caught up with the host's clock, or soon after `deadline`.
     void run(HostClock::time_point deadline);
 
+    // At once, unless it is paused.
+    void run_for(Cycles time);
+
     lab::Speed speed() const { return speed_; }
     void set_speed(lab::Speed speed);
 
@@ -34,6 +37,8 @@ private:
         HostClock::time_point measuring_since;
         std::optional<lab::Speed> measured;
     };
+
+    void advance(Cycle target, HostClock::time_point deadline);
 
     lab::Session& session_;
     lab::Speed speed_;

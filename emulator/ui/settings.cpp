@@ -81,6 +81,16 @@ void read_bindings(const toml::table& table, std::map<Control, Chord>& bindings,
     }
 }
 
+void lay_over(Settings& settings, const toml::table& table) {
+    if (const auto scale = toml_number(table, "interface_scale", 0.75, 4.0))
+        settings.interface_scale = static_cast<float>(*scale);
+    settings.whole_scales = read_switch(table, "whole_scales").value_or(settings.whole_scales);
+    settings.full_screen = read_switch(table, "full_screen").value_or(settings.full_screen);
+    settings.keys_by_position = read_switch(table, "keys_by_position").value_or(settings.keys_by_position);
+    read_bindings(section_of(table, "keys"), settings.keys, host_key_named);
+    read_bindings(section_of(table, "gamepad"), settings.gamepad, button_named);
+}
+
 }  // namespace
 
 Settings::Settings(Controls controls)
@@ -137,8 +147,8 @@ Settings::Settings(Controls controls)
 
 Path usual_settings_file() { return config_folder() / "settings.toml"; }
 
-Settings read_settings(const std::optional<Path>& file, Controls controls) {
-    Settings settings(controls);
+UserSettings read_settings(const std::optional<Path>& file) {
+    UserSettings settings;
     std::error_code absent;
     if (!file && !std::filesystem::exists(usual_settings_file(), absent)) return settings;
     const toml::table table = read_toml(file ? *file : usual_settings_file());
@@ -146,13 +156,8 @@ Settings read_settings(const std::optional<Path>& file, Controls controls) {
     allow_only(table,
                {"version", "interface_scale", "whole_scales", "full_screen", "keys_by_position", "keys", "gamepad"});
 
-    if (const auto scale = toml_number(table, "interface_scale", 0.75, 4.0))
-        settings.interface_scale = static_cast<float>(*scale);
-    settings.whole_scales = read_switch(table, "whole_scales").value_or(settings.whole_scales);
-    settings.full_screen = read_switch(table, "full_screen").value_or(settings.full_screen);
-    settings.keys_by_position = read_switch(table, "keys_by_position").value_or(settings.keys_by_position);
-    read_bindings(section_of(table, "keys"), settings.keys, host_key_named);
-    read_bindings(section_of(table, "gamepad"), settings.gamepad, button_named);
+    lay_over(settings.typing, table);
+    lay_over(settings.game, table);
     return settings;
 }
 

@@ -19,6 +19,9 @@ inline constexpr SDL_Scancode shortcut_key = SDL_SCANCODE_LALT;
 inline constexpr SDL_Scancode full_screen_key = SDL_SCANCODE_F11;
 inline constexpr SDL_Scancode capture_key = SDL_SCANCODE_F12;
 
+// The window has this one unless a settings file gives it to the Alto.
+inline constexpr SDL_Scancode launcher_key = SDL_SCANCODE_F10;
+
 // What the arrows and a gamepad are for, unless the settings say otherwise.
 enum class Controls : std::uint8_t { typing, game };
 
@@ -39,7 +42,13 @@ struct Settings {
 
 Path usual_settings_file();
 
-// Lays the file over the defaults. With none named, the usual one is read if it is there.
-Settings read_settings(const std::optional<Path>& file, Controls controls = Controls::typing);
+// One file, laid over each set of defaults.
+struct UserSettings {
+    Settings typing{Controls::typing};
+    Settings game{Controls::game};
+};
+
+// With no file named, the usual one is read if it is there.
+UserSettings read_settings(const std::optional<Path>& file);
 
 }  // namespace alto::ui

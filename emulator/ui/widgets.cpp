@@ -13,16 +13,6 @@ TextStyle card_caption(float width) {
     return {.size = std::clamp(width / 19, 12.0F, 32.0F), .colour = colour::quiet, .most_lines = 2};
 }
 
-bool return_pressed() {
-    return ImGui::IsKeyPressed(SDL_SCANCODE_RETURN, false) || ImGui::IsKeyPressed(SDL_SCANCODE_KP_ENTER, false);
-}
-
-void draw_ground(Gui& gui, Box box, ImU32 colour, float radius, bool focused) {
-    const float ring = focused ? std::round(3 * gui.scale()) : 0;
-    if (focused) gui.rounding().fill(box, colour::text, radius);
-    gui.rounding().fill(box.inset(ring), colour, radius - ring);
-}
-
 }  // namespace
 
 Box begin_page(const char* name, ImGuiWindowFlags more_flags) {
@@ -38,6 +28,16 @@ Box begin_page(const char* name, ImGuiWindowFlags more_flags) {
 }
 
 void fill_box(Box box, ImU32 colour) { ImGui::GetWindowDrawList()->AddRectFilled(box.corner(), box.end(), colour); }
+
+void draw_ground(Gui& gui, Box box, ImU32 colour, float radius, bool focused) {
+    const float ring = focused ? std::round(3 * gui.scale()) : 0;
+    if (focused) gui.rounding().fill(box, colour::text, radius);
+    gui.rounding().fill(box.inset(ring), colour, radius - ring);
+}
+
+bool return_pressed() {
+    return ImGui::IsKeyPressed(SDL_SCANCODE_RETURN, false) || ImGui::IsKeyPressed(SDL_SCANCODE_KP_ENTER, false);
+}
 
 Touch touch_area(std::string_view label, Box box) {
     ImGui::SetCursorScreenPos(box.corner());

@@ -3,7 +3,7 @@
 #include "emulator/ui/gui.hpp"
 #include "emulator/ui/screen_texture.hpp"
 
-// Large things to touch, each put exactly where it is told. The arrows and Tab reach them when the Gui has the
+// Large things to touch, each put exactly where it is told. The arrows reach them when the Gui has the
 // keyboard, and Return or Space presses one. Labels are any text; those in one window differ, or have ImGui::PushID.
 namespace alto::ui {
 
@@ -11,6 +11,12 @@ namespace alto::ui {
 Box begin_page(const char* name, ImGuiWindowFlags more_flags = 0);
 
 void fill_box(Box box, ImU32 colour);
+
+// A rounded box, with a ring if it has the keyboard.
+void draw_ground(Gui& gui, Box box, ImU32 colour, float radius, bool focused);
+
+// In this frame.
+bool return_pressed();
 
 struct Touch {
     bool pressed = false;  // Just now.

@@ -46,12 +46,30 @@ Window::Window()
 }
 
 void Window::show(Size size) const {
+    if (fills_display()) return;
     const auto points = [&](int pixels) {
         return static_cast<int>(std::ceil(static_cast<float>(pixels) / pixels_per_point()));
     };
     SDL_SetWindowSize(handle(), points(size.width), points(size.height));
     SDL_SetWindowPosition(handle(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
     SDL_ShowWindow(handle());
+}
+
+bool Window::fills_display() const {
+    return (SDL_GetWindowFlags(handle()) & (SDL_WINDOW_FULLSCREEN | SDL_WINDOW_MAXIMIZED)) != 0;
+}
+
+SDL_Rect Window::place() const {
+    SDL_Rect place{};
+    SDL_GetWindowPosition(handle(), &place.x, &place.y);
+    SDL_GetWindowSize(handle(), &place.w, &place.h);
+    return place;
+}
+
+void Window::return_to(const SDL_Rect& place) const {
+    if (fills_display()) return;
+    SDL_SetWindowSize(handle(), place.w, place.h);
+    SDL_SetWindowPosition(handle(), place.x, place.y);
 }
 
 Size Window::largest_size() const {

@@ -29,8 +29,12 @@ public:
     SDL_Window* handle() const { return window_.get(); }
     SDL_Renderer* renderer() const { return renderer_.get(); }
 
-    // In the middle of the display.
+    // In the middle of the display. A window that fills the display already is left so.
     void show(Size size) const;
+
+    // In points, for a scene that will put the window back as it found it.
+    SDL_Rect place() const;
+    void return_to(const SDL_Rect& place) const;
 
     // The most that leaves room for the desktop's panels and a title bar.
     Size largest_size() const;
@@ -50,6 +54,8 @@ public:
     Owned<SDL_Texture> make_texture(SDL_PixelFormatEnum format, Size size) const;
 
 private:
+    bool fills_display() const;
+
     struct Video {
         Video();
         ~Video() { SDL_Quit(); }

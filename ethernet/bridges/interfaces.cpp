@@ -6,7 +6,6 @@
 #include <netpacket/packet.h>
 
 #include <cstring>
-#include <map>
 #include <memory>
 #include <vector>
 
@@ -33,7 +32,7 @@ void note_address(const ifaddrs& entry, HostInterface& interface) {
 
 }  // namespace
 
-HostInterface find_interface(const std::string& name) {
+std::map<std::string, HostInterface> host_interfaces() {
     ifaddrs* first = nullptr;
     if (getifaddrs(&first) != 0) throw Error("cannot list the interfaces: {}", std::strerror(errno));
     const std::unique_ptr<ifaddrs, decltype(&freeifaddrs)> list(first, freeifaddrs);
@@ -42,6 +41,11 @@ HostInterface find_interface(const std::string& name) {
     for (const ifaddrs* entry = first; entry != nullptr; entry = entry->ifa_next) {
         note_address(*entry, interfaces[entry->ifa_name]);
     }
+    return interfaces;
+}
+
+HostInterface find_interface(const std::string& name) {
+    std::map<std::string, HostInterface> interfaces = host_interfaces();
     if (interfaces.contains(name)) return interfaces[name];
 
     std::vector<std::string> names;

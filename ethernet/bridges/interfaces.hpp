@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 
@@ -11,6 +12,9 @@ struct HostInterface {
     std::array<char, 6> hardware_address{};
     std::optional<std::uint32_t> broadcast_address;  // Of its first IPv4 subnet.
 };
+
+// By name.
+std::map<std::string, HostInterface> host_interfaces();
 
 // Throws Error, naming those that there are, if the host has no such interface.
 HostInterface find_interface(const std::string& name);

@@ -94,6 +94,7 @@ Route parse_route(std::string_view text) {
 }
 
 std::optional<Login> read_login(const BridgeOptions& options) {
+    if (options.typed_login) return parse_login(*options.typed_login, "the login");
     if (const std::optional<Path>& file = options.login_file) {
         return parse_login(read_text_file(*file, longest_login), file->string());
     }

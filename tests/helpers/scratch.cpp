@@ -13,6 +13,7 @@ Scratch::Scratch() {
     path_ = name;
     setenv("XDG_DATA_HOME", (path_ / "data").c_str(), 1);
     setenv("XDG_CONFIG_HOME", (path_ / "config").c_str(), 1);
+    setenv("XDG_STATE_HOME", (path_ / "state").c_str(), 1);
 }
 
 Scratch::~Scratch() {

@@ -6,7 +6,7 @@
 
 namespace alto::test {
 
-// A new folder that is removed with this object. Meanwhile the XDG data and settings folders are inside it, for this
+// A new folder that is removed with this object. Meanwhile the XDG folders are inside it, for this
 // process and its children, so that no test touches the user's own.
 class Scratch {
 public:

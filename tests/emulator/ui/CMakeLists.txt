@@ -1,1 +1,1 @@
-alto_tests(ui unit alto_ui)
+alto_tests(ui unit alto_launcher)

@@ -46,6 +46,22 @@ TEST_F(Consoles, APauseStopsTheClockAndSavesUpNoTyping) {
     EXPECT_FALSE(console.typing());
 }
 
+TEST(WatchedScreens, OnlyThoseShownAreDrawnAndAPauseCompletesTheRest) {
+    Notices notices([](const std::string& /*line*/) {});
+    lab::Session session(lab::plan_alike({.images = {"trek"}}, 2), {});
+    Console console(session, lab::flat_out, notices);
+    const auto drawn = [&](std::size_t machine) { return console.seats()[machine].picture().rows != Picture().rows; };
+    console.watch(Console::Watched::none);
+    console.runner().run_for(std::chrono::seconds{2});
+    EXPECT_FALSE(drawn(0) || drawn(1));
+    console.watch(Console::Watched::chosen);
+    console.runner().run_for(frame_time);
+    EXPECT_TRUE(drawn(0));
+    EXPECT_FALSE(drawn(1));
+    console.set_paused(true);
+    EXPECT_TRUE(drawn(1));
+}
+
 TEST_F(Consoles, AtAPaceTheMachinesAreNeverAheadOfTheHost) {
     console.runner().set_speed(0.5);
     const HostClock::time_point start = HostClock::now();

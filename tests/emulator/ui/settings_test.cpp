@@ -8,7 +8,7 @@ namespace {
 
 TEST(Settings, WithNoFileTheDefaultsHoldButANamedFileMustExist) {
     const test::Scratch scratch;
-    EXPECT_EQ(read_settings({}).keys, Settings().keys);
+    EXPECT_EQ(read_settings({}).typing.keys, Settings().keys);
     EXPECT_THAT(test::error_from([&] { read_settings(scratch / "none.toml"); }), testing::HasSubstr("none.toml"));
 }
 
@@ -18,7 +18,7 @@ TEST(Settings, TheUsualFileIsLaidOverTheDefaults) {
     write_file(config_folder() / "settings.toml",
                "\xEF\xBB\xBFversion = 1\r\ninterface_scale = 2\r\nwhole_scales = true\r\n"
                "[keys]\r\nup = 'w'\r\n'Keypad 5' = ['ctrl', '5']\r\nF1 = []\r\n[gamepad]\r\nA = 'Space'\r\n");
-    const Settings settings = read_settings({});
+    const Settings settings = read_settings({}).typing;
     EXPECT_EQ(settings.interface_scale, 2);
     EXPECT_TRUE(settings.whole_scales);
     EXPECT_EQ(settings.keys.at(SDL_SCANCODE_UP), Chord{Key::w});

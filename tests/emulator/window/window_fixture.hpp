@@ -23,7 +23,7 @@ protected:
         setenv("HOME", scratch.path().c_str(), 1);
         alto.reset();
         desktop.emplace(width, height);
-        arguments.insert(arguments.begin(), "run");
+        arguments.insert(arguments.begin(), subcommand);
         alto.emplace(alto_command(arguments));
         if (!desktop->await_window()) throw std::runtime_error("no window: " + alto->err_so_far());
     }
@@ -91,6 +91,7 @@ protected:
         xdotool("key Return");
     }
 
+    std::string subcommand = "run";
     Scratch scratch;
     Path probe = scratch.file("probe.dsk", probe_pack());
     Area origin{0, menu_bar};  // Of the picture that is being read.
