@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "games/dregs/images.hpp"
 #include "games/trek/image.hpp"
 #include "support/text.hpp"
 #include "toolchain/image/image.hpp"
@@ -18,6 +19,11 @@ struct Program {
 
 std::optional<Program> built_in_program(const Path& image) {
     if (equal_ignoring_case(image.string(), "trek")) return Program{trek::boot_file(), trek::debug_file()};
+    const EmbeddedFiles files = dregs::game_images();
+    for (std::size_t boot = 0; boot < files.size(); boot += 2) {
+        if (equal_ignoring_case(image.string() + ".boot", files[boot].name))
+            return Program{files[boot].bytes, files[boot + 1].bytes};
+    }
     return std::nullopt;
 }
 

@@ -86,7 +86,7 @@ static void take_key(const KeyEvent* event) {
     touched = dregs_now;
     if (event->down) change_pilot(false);
     if (dregs_local_key && dregs_local_key(event)) return;
-    if (event->key == KEY_TAB) {
+    if (event->key == KEY_ESC) {
         if (event->down) change_pilot(!was_computer);
     } else if (!dregs_computer_plays && (event->down || held[event->key])) {
         if (event->key >= MOUSE_LEFT) dregs_read_mouse();

@@ -55,7 +55,8 @@ DregsObject* dregs_new_object(DregsType* type) {
 
 void* dregs_create(DregsType* type, const void* state) {
     DregsObject* object = dregs_new_object(type);
-    return object ? memcpy(state_of(object), state, type->size) : NULL;
+    if (!object) return NULL;
+    return state ? memcpy(state_of(object), state, type->size) : memset(state_of(object), 0, type->size);
 }
 
 void dregs_destroy(void* state) {

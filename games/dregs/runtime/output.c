@@ -47,12 +47,16 @@ void dregs_open_screen(Bitmap* picture, unsigned style, const char* help) {
     const unsigned colour = style & BAND_INVERSE;
     dregs_arena = picture;
     scores = &score_panel;
-    draw_large_text(&title, 0, 0, dregs_game.name, INK_SET);
+    if (strlen(dregs_game.name) <= STATUS_LEFT / (2 * FONT_WIDTH)) {
+        draw_large_text(&title, 0, 0, dregs_game.name, INK_SET);
+    } else {
+        draw_text(&title, 0, STATUS_TOP, dregs_game.name, INK_SET);
+    }
     const int help_height = draw_help(&help_panel, help);
 
     arena_shift = style & BAND_DOUBLE ? 1 : 0;
     const int spare = DREGS_PANEL_WIDTH - (picture->width << arena_shift);
-    arena_left = spare < 0 ? 0 : LEFT + (spare / 2 & ~31);
+    arena_left = spare < 0 ? 0 : LEFT + (spare / 2 & -(16 << arena_shift));
     const int used = TITLE_HEIGHT + (picture->height << arena_shift) + 2 * GAP + help_height + SCORES_HEIGHT;
     const int margin = used < SCREEN_HEIGHT ? (SCREEN_HEIGHT - used) / 4 * 2 : 0;
     arena_top = margin + TITLE_HEIGHT;
@@ -81,6 +85,8 @@ void dregs_mouse_in_arena(int* x, int* y) {
     *x = mouse_x() - arena_left >> arena_shift;
     *y = mouse_y() - arena_top >> arena_shift;
 }
+
+void dregs_move_cursor(int x, int y) { cursor_move(arena_left + (x << arena_shift), arena_top + (y << arena_shift)); }
 
 void dregs_stop(const char* message, int status) {
     bitmap_clear(&title);
@@ -167,16 +173,18 @@ typedef struct {
 static Shown shown[DREGS_SITES];
 
 static void draw_score(unsigned place) {
-    enum { WIDTH = COLUMN_WIDTH - 6, DIGITS = 6 };
-    static char text[DIGITS + 1];
+    enum { WIDTH = COLUMN_WIDTH - 2, COLUMN_DIGITS = 3 };
+    static char text[sizeof "-32768"];
     const DregsSite* site = dregs_sites + place;
     const int x = place % COLUMNS * COLUMN_WIDTH, y = place / COLUMNS * ROW_HEIGHT;
+    bitmap_clip(scores, x, y, WIDTH, ROW_HEIGHT);
     fill_rectangle(scores, x, y, WIDTH, ROW_HEIGHT, INK_CLEAR);
     if (site->host == 0) return;
-    const int end = draw_small_text(scores, x + 2, y + 1, site->name, INK_SET);
-    if (site->computer) draw_small_text(scores, end, y + 1, "*", INK_SET);
     const int length = snprintf(text, sizeof text, "%d", site->score);
-    draw_small_text(scores, x + WIDTH - 1 - length * SMALL_FONT_WIDTH, y + 1, text, INK_SET);
+    int end = x + (length < COLUMN_DIGITS ? COLUMN_DIGITS - length : 0) * SMALL_FONT_WIDTH;
+    end = draw_small_text(scores, end + 1, y + 1, text, INK_SET);
+    end = draw_small_text(scores, end + SMALL_FONT_WIDTH, y + 1, site->name, INK_SET);
+    if (site->computer) draw_small_text(scores, end, y + 1, "*", INK_SET);
     if (place == dregs_me) fill_rectangle(scores, x, y, WIDTH, ROW_HEIGHT - 1, INK_INVERT);
     const int lines = (y + ROW_HEIGHT + 1) / 2;
     if (lines > bands[SCORES_BAND].lines) bands[SCORES_BAND].lines = lines;

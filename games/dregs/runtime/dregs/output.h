@@ -18,6 +18,8 @@ void dregs_open_arena(const char* help);
 // The game's own bitmap, up to 544 by 560 on the screen, which keeps what is drawn on it. `style` is as for band_set.
 void dregs_open_screen(Bitmap* picture, unsigned style, const char* help);
 
+void dregs_move_cursor(int x, int y);  // As cursor_move, to a pixel of the arena.
+
 extern bool dregs_hide_scores;
 
 // Shows a line of up to 44 characters in place of the status for three seconds, at this site. It is as for printf.

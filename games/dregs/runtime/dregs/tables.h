@@ -93,7 +93,7 @@ int dregs_main(const DregsGame* game);  // All that `main` does.
 
 extern DregsInput dregs_input;  // Every X_Input.
 
-// For shared code. NULL if the type has its most objects already.
+// For shared code. With no state, it is all zeros. Returns NULL if the type has its most objects already.
 void* dregs_create(DregsType* type, const void* state);
 
 // For local code. Between a begin and the end, the XDR stream encodes into the event.
