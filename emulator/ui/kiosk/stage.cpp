@@ -48,6 +48,7 @@ void Stage::warm_up() {
 
     // Such a program has yet to listen to the cable, so after every reset it joins the game as that is then.
     if (just_begun && session_->network().bridged()) {
+        run_for(frame_time);  // For a whole picture.
         reads_text_from_ = now() + time_to_join;
         return;
     }
@@ -82,6 +83,7 @@ void Stage::rewind() {
     demo_.stop();
     if (session_->network().bridged() && exhibit_.has_computer_players())
         places_.emplace(front().machine().ethernet.host());
+    fill_places();
 }
 
 void Stage::begin_demo() {

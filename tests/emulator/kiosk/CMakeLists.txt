@@ -1,2 +1,2 @@
-alto_tests(kiosk system alto_kiosk X11)
+alto_tests(kiosk system alto_kiosk_view X11)
 target_sources(kiosk_tests PRIVATE ../window/desktop.cpp)

@@ -77,7 +77,8 @@ void draw_tabs(const Painter& painter, Kiosk& kiosk, Box box) {
     const std::vector<Exhibit>& exhibits = kiosk.config().exhibits;
     if (box.height == 0) return;
     painter.fill(box, colour::shelf);
-    const Box hint = box.cut_bottom(box.height / 3.2F);
+    box.cut_top(box.height / 9);
+    const Box hint = box.cut_bottom(box.height / 3);
     painter.write(kiosk.config().word("more"), {Face::text, 16, colour::mist, Align::centre}, hint);
     const auto count = static_cast<float>(exhibits.size());
     box = box.centred(std::min(box.width - 40, 260 * count), box.height);

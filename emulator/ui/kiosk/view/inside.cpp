@@ -15,6 +15,10 @@ struct Job {
     std::vector<Task> tasks;
 };
 
+std::string percentage(double share) {
+    return share < 0.001 ? "< 0.1%" : fmt::format("{:.{}f}%", 100 * share, share < 0.0995 ? 1 : 0);
+}
+
 void draw_topic(const Painter& painter, const Config& config, const std::string& topic, Box& column) {
     painter.write_down(config.word(topic), {Face::title, 29, colour::text}, column, 40, 2);
     painter.write_down(config.word(topic + "_note"), {Face::text, 18, colour::mist}, column, 76, 12);
@@ -33,13 +37,12 @@ void draw_shares(const Painter& painter, const Kiosk& kiosk, Box& column) {
         double share = 0;
         for (const Task task : job.tasks) share += kiosk.stage().tasks().share(task);
         Box words = column.cut_top(28);
-        painter.label(fmt::format("{:.{}f}%", 100 * share, share < 0.0995 ? 1 : 0),
-                      {Face::strong, 19, colour::text, Align::right}, words.cut_right(76));
+        painter.label(percentage(share), {Face::strong, 19, colour::text, Align::right}, words.cut_right(76));
         painter.label(kiosk.config().word(job.word), {Face::text, 19, colour::text}, words);
         Box bar = column.cut_top(10);
         painter.fill(bar, colour::groove);
         const ImU32 paint = &job == &jobs.front() ? colour::highlight : colour::signal;
-        if (share > 0.0005) painter.fill(bar.cut_left(std::max(bar.width * static_cast<float>(share), 2.0F)), paint);
+        if (share >= 0.001) painter.fill(bar.cut_left(std::max(bar.width * static_cast<float>(share), 2.0F)), paint);
         column.cut_top(10);
     }
 }

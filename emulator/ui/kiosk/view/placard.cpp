@@ -71,21 +71,19 @@ void draw_controls(const Painter& painter, const Kiosk& kiosk, const Caps& caps,
     const float height = std::min(row_height, std::floor((box.height - 44) / static_cast<float>(rows)));
     painter.write(config.word("how_to_play"), kicker, box.cut_top(44));
 
-    // In line with each other, unless that would leave the words no room.
     const float width = std::floor(box.width / static_cast<float>(columns));
-    float widest = 0;
-    for (const Control& control : controls) widest = std::max(widest, caps_width(config, control));
     for (int number = 0; const Control& control : controls) {
         const auto [column, line] = std::div(number++, rows);
         Box row{box.x + static_cast<float>(column) * width, box.y + static_cast<float>(line) * height, width, height};
         row.cut_bottom(row_height - cap_height);
-        Box keys = row.cut_left(std::min(widest, 0.6F * width));
+        Box keys = row.cut_left(std::clamp(caps_width(config, control), 2 * (cap_height + cap_gap), 0.6F * width));
         const float squeeze = std::min(keys.width / caps_width(config, control), 1.0F);
         for (const std::string& cap : control.caps) {
             draw_cap(painter, config, caps, cap, keys.cut_left(squeeze * cap_width(config, cap)));
             keys.cut_left(squeeze * cap_gap);
         }
         row.cut_left(14);
+        row.cut_right(16);
         painter.label(control.text, {Face::text, 25, colour::ink}, row);
     }
 }
