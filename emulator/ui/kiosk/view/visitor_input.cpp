@@ -27,22 +27,18 @@ bool has_cursor(const Machine& machine) {
 }  // namespace
 
 VisitorInput::VisitorInput(Kiosk& kiosk, const ui::Window& window)
-    : kiosk_(kiosk),
-      window_(window),
-      for_typing_(ui::read_settings(std::nullopt, ui::Controls::typing)),
-      for_games_(ui::read_settings(std::nullopt, ui::Controls::game)),
-      held_([this](lab::KeyEdge edge) {
+    : kiosk_(kiosk), window_(window), maps_(ui::read_settings(std::nullopt)), held_([this](lab::KeyEdge edge) {
           down_[static_cast<unsigned>(edge.key)] = edge.down;
           kiosk_.press(edge);
       }) {
-    for_games_.gamepad[SDL_CONTROLLER_BUTTON_START] = {Key::carriage_return};
+    maps_.game.gamepad[SDL_CONTROLLER_BUTTON_START] = {Key::carriage_return};
     SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");  // Each finger is followed by itself.
     choose_key_map();
 }
 
 void VisitorInput::choose_key_map() {
     const bool game = kiosk_.panel() != Panel::none || kiosk_.stage().runs_our_program();
-    const ui::Settings* wanted = game ? &for_games_ : &for_typing_;
+    const ui::Settings* wanted = game ? &maps_.game : &maps_.typing;
     if (std::exchange(chosen_, wanted) != wanted) settings_ = *wanted;
 }
 

@@ -36,8 +36,7 @@ private:
 
     Kiosk& kiosk_;
     const ui::Window& window_;
-    ui::Settings for_typing_;
-    ui::Settings for_games_;
+    ui::UserSettings maps_;
     const ui::Settings* chosen_ = nullptr;
     ui::Settings settings_;  // A copy of that one.
     std::bitset<key_limit> down_;
