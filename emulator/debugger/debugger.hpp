@@ -75,13 +75,16 @@ public:
     Word nova_pc() const;                   // The address of the Nova instruction under way.
     std::vector<StackFrame> call_stack() const;
     std::vector<Variable> globals() const;
-    const std::vector<Breakpoint>& breakpoints() const;
+    std::vector<Breakpoint> breakpoints() const;
 
     // What overlaps that span, for all machines, in order of its end.
     std::vector<lab::CableEvent> cable_events(Cycle from, Cycle until) const;
 
 private:
+    Workbench& bench() const;
+
     std::unique_ptr<Workbench> bench_;
+    bool setting_out_ = false;
 };
 
 }  // namespace alto::debugger

@@ -12,12 +12,19 @@ namespace alto::debugger {
 
 // What is known of one bank of microcode. With no source, the map has no files.
 struct BankSymbols {
-    // `words` is what the bank holds.
+    // The nearest labelled word at or above one, in the source or else in the bank.
+    struct Anchor {
+        MicroAddress label = 0;
+        std::uint16_t distance = 0;
+    };
+
+    // Device tasks are followed through `words` from where they start.
     BankSymbols(mu::Assembly source, const MicrocodeBank& words);
 
     mu::Assembly assembly;
     mu::Names names;
     std::array<Task, bank_words> tasks{};  // Whose code each word seems to be.
+    std::array<std::optional<Anchor>, bank_words> anchors;
 };
 
 // The names of one machine's microcode and program.
@@ -27,11 +34,12 @@ public:
     explicit Symbols(const Machine& machine);
 
     const BankSymbols& microcode(Bank bank) const { return *banks_[static_cast<unsigned>(bank)]; }
-    void set_microcode(Bank bank, mu::Assembly source, const Machine& machine);
+    void set_microcode(Bank bank, mu::Assembly source);
 
     // Null if there is none.
     const toolchain::debug::Info* program() const { return program_.get(); }
     void set_program(toolchain::debug::Info info);
+    void read_program(const Machine& machine);  // If its pack has none, what is known is kept.
 
     // Nothing if the word has no source, or is no longer what its source says.
     std::optional<mu::SourceLines> source_of(const Machine& machine, MicroPlace place) const;

@@ -128,6 +128,7 @@ struct Breakpoint {
     int id = 0;
     Kind kind = Kind::micro;
     Bank bank = Bank::rom0;
+    bool any_bank = false;
     std::vector<Range> ranges;
     std::optional<std::size_t> machine;  // Or any.
     std::string text;                    // As it was asked for, with its condition.
@@ -135,9 +136,13 @@ struct Breakpoint {
     bool log_only = false;
     std::uint64_t hits = 0;
 
-    bool covers(std::uint32_t number) const {
-        return std::ranges::any_of(ranges, [&](Range range) { return range.first <= number && number <= range.last; });
-    }
+    bool covers(std::uint32_t number) const;
 };
+
+inline bool covers(const std::vector<Breakpoint::Range>& ranges, std::uint32_t number) {
+    return std::ranges::any_of(ranges, [&](Breakpoint::Range range) { return range.first <= number && number <= range.last; });
+}
+
+inline bool Breakpoint::covers(std::uint32_t number) const { return debugger::covers(ranges, number); }
 
 }  // namespace alto::debugger

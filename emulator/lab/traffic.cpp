@@ -44,6 +44,15 @@ void Traffic::carry(ethernet::Cable& cable, Cycle from, Cycle until, const ether
     }
 }
 
+void Traffic::exchange(std::span<Seat> seats, ethernet::Cable& cable, Cycle from, Outside& outside) {
+    gather(seats, from);
+    carry(cable, from, seats.front().now(), [&](ethernet::Station listener, const ethernet::Arrival& arrival) {
+        seats[static_cast<std::size_t>(listener)].hear(arrival);
+    });
+    for (std::size_t number = 0; number < seats.size(); ++number) seats[number].commit(number, outside);
+    report(outside);
+}
+
 void Traffic::report(Outside& outside) const {
     for (const CableEvent& event : events_) {
         outside.cable_used(event);

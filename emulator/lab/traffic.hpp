@@ -19,7 +19,10 @@ public:
     // Gives the same arrivals and leaves the same cable, however a span of time is cut into calls.
     void carry(ethernet::Cable& cable, Cycle from, Cycle until, const ethernet::Cable::Deliver& deliver);
 
-    // Tells of the frames and collisions that the last carry completed.
+    // All that follows a run of every seat from `from` in lockstep: carries, commits and reports.
+    void exchange(std::span<Seat> seats, ethernet::Cable& cable, Cycle from, Outside& outside);
+
+    // Tells of the frames that the last carry completed.
     void report(Outside& outside) const;
 
 private:

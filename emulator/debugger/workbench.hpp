@@ -1,0 +1,109 @@
+#pragma once
+
+#include <chrono>
+#include <map>
+
+#include "emulator/debugger/history.hpp"
+#include "emulator/debugger/journey.hpp"
+#include "emulator/debugger/probe.hpp"
+#include "emulator/debugger/transcript.hpp"
+
+namespace alto::debugger {
+
+// All that commands work on.
+struct Workbench {
+    // A line of a command file, waiting for its turn.
+    struct QueuedLine {
+        std::string text;
+        std::string origin;  // FILE:LINE
+        int nesting = 0;
+    };
+
+    struct LoadedFile {
+        Path path;
+        Bank bank{};
+    };
+
+    explicit Workbench(lab::Session& lab_session) : session(lab_session), history(lab_session) {}
+
+    lab::Session& session;
+    History history;
+    Breakpoints breakpoints;
+    Probe probe;
+    Transcript transcript;
+
+    std::size_t selected = 0;
+    std::optional<Profile> profile;
+    std::optional<LoadedFile> last_loaded;
+    std::deque<QueuedLine> queue;
+    int nesting = 0;  // Of the command file whose line is being run.
+    bool quit = false;
+
+    const lab::Seat& seat(std::size_t machine) const { return session.lab().seats()[machine]; }
+    const Machine& machine() const { return seat(selected).machine(); }
+    void select(std::size_t machine);
+
+    // Fits all that is kept here to the lab, which may have been replaced or changed by others.
+    void catch_up();
+
+    const Symbols& symbols(std::size_t machine) { return *labels_of(machine).symbols; }
+    const Symbols& symbols() { return symbols(selected); }
+    void change_symbols(Symbols symbols);
+
+    // Of the selected machine, kept until it moves.
+    Word nova_pc();
+    const CycleRecord& cycle();
+    const FieldRecord& last_field(bool exactly);
+    std::size_t& frame() { return sights().frame; }
+    Scope scope() { return {symbols(), machine(), history.now(), nova_pc(), frame()}; }
+    Goal goal(Unit unit, Direction direction);
+
+    const Journey* journey() const { return journey_.get(); }
+
+    // Gives up the journey under way, or one that is not a free run, saying nothing.
+    void halt();
+    void halt_unless_free();
+
+    // The journey must have been made after a halt.
+    void set_out(std::unique_ptr<Journey> journey);
+    void travel(Cycle target);
+
+    // Queues a file's commands ahead of the rest. Throws Error if it cannot be read.
+    void queue_file(const Path& path);
+
+private:
+    struct Labels {
+        std::string source;  // Of the pack that they were read from.
+        std::unique_ptr<Symbols> symbols;
+    };
+
+    struct Viewpoint {
+        Cycle time = never;
+        std::size_t machine = 0;
+        std::uint64_t edits = 0;
+
+        bool operator==(const Viewpoint&) const = default;
+    };
+
+    struct Sights {
+        Viewpoint from;
+        std::optional<Word> nova_pc;
+        std::optional<CycleRecord> cycle;
+        std::size_t frame = 0;
+    };
+
+    Labels& labels_of(std::size_t machine);
+    Viewpoint viewpoint() const { return {history.now(), selected, history.edits()}; }
+    Sights& sights();
+
+    std::map<std::size_t, Labels> labels_;
+    Sights sights_;
+    std::optional<FieldRecord> field_;
+    Viewpoint field_from_;
+    std::chrono::steady_clock::time_point field_stale_at_;
+    std::unique_ptr<Journey> journey_;
+    std::uint64_t edits_at_outset_ = 0;
+    std::uint64_t replacements_ = history.replacements();
+};
+
+}  // namespace alto::debugger

@@ -1,0 +1,1 @@
+alto_tests(debugger unit alto_debugger alto_roms)
