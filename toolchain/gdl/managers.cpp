@@ -11,16 +11,17 @@ namespace {
 
 constexpr int default_rate = 10;
 constexpr int default_most = 64;
-constexpr int longest_name = 24;
+constexpr int longest_name = 12;  // What fits beside the status.
 
 // Words of a snapshot, beside the states' own.
+constexpr int flag_words = 2;
 constexpr int timer_words = 2;
 constexpr int type_words = 4;
 constexpr int object_words = 2;
 
 std::string action_for(const Object& object, Event event) {
-    const auto found = std::ranges::find(object.sections, event, &Section::event);
-    return found == object.sections.end() ? "0" : "(DregsAction)" + body_name(object, *found);
+    const Section* found = object.section_for(event);
+    return found == nullptr ? "0" : "(DregsAction)" + body_name(object, *found);
 }
 
 class ManagerWriter {
@@ -49,7 +50,7 @@ public:
             types.push_back("&" + part_name(object, "type"));
         }
         const std::string type_table = table(game, "DregsType* const", "types", types);
-        const bool has_startup = std::ranges::count(game.sections, Event::startup, &Section::event) != 0;
+        const bool has_startup = game.section_for(Event::startup) != nullptr;
         writer_.generate(position, R"(
             static unsigned game_snapshot[{0}];
             const DregsGame game_description = {{
@@ -151,11 +152,32 @@ private:
         const std::string input_table = table(object, "const DregsInputRule", "inputs", inputs);
         const std::string procedure_table = table(object, "const DregsAction", "procedures", procedures);
         const std::string timer_table = table(object, "DregsTimer", "timers", timers);
+        std::string xdr = object.is_game() && !object.state ? "0" : "(DregsAction)" + part_name(object, "xdr");
+        std::string update = action_for(object, Event::update);
+        if (object.is_game() && object.section_for(Event::initialize) != nullptr) {
+            write_beginning(object);
+            xdr = "game_all_xdr";
+            update = "game_quantum";
+        }
         return fmt::format(
             "{{.xdr = {}, .update = {}, .display = {}, .autopilot = {}, .inputs = {}, .procedures = {}, .timers = {}}}",
-            object.is_game() && !object.state ? "0" : "(DregsAction)" + part_name(object, "xdr"),
-            action_for(object, Event::update), action_for(object, Event::display), action_for(object, Event::autopilot),
-            input_table, procedure_table, timer_table);
+            xdr, update, action_for(object, Event::display), action_for(object, Event::autopilot), input_table,
+            procedure_table, timer_table);
+    }
+
+    // The game's own INITIALIZE runs in its first quantum, and whether it has is part of the replicated state.
+    void write_beginning(const Object& game) {
+        const Position position = game.section_for(Event::initialize)->position;
+        add_to_snapshot(flag_words, position, "make a STATE smaller");
+        writer_.generate(position, R"(
+            static _Bool game_begun;
+            void game_all_xdr(void* state) {{ dregs_xdr_bool(&game_begun); {} }}
+            void game_quantum(void* state) {{
+                if (!game_begun) {{ game_begun = 1; game_INITIALIZE(state); dregs_actor = DREGS_NOBODY; }}
+                {}
+            }})",
+                         game.state ? "game_xdr(state);" : "",
+                         game.section_for(Event::update) != nullptr ? "game_UPDATE(state);" : "");
     }
 
     // Defines the function that the game calls, and the one that takes its event. Returns the name of the second.

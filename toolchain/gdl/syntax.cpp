@@ -173,11 +173,11 @@ private:
 
     void check_place(Event event, const Object& owner) const {
         const Position where = next_->position;
-        if (owner.is_game() && (event == Event::initialize || event == Event::terminate || event == Event::contact))
+        if (owner.is_game() && (event == Event::terminate || event == Event::contact))
             fail(where, "{} belongs inside an OBJECT", word_for(event));
         if (owner.sections.size() == most_parts) fail(where, "there are more than {} sections here", most_parts);
         if (event == Event::input || event == Event::replicated || event == Event::timer) return;
-        if (const auto old = std::ranges::find(owner.sections, event, &Section::event); old != owner.sections.end())
+        if (const Section* old = owner.section_for(event))
             fail(where, "{} is already given, at line {}", word_for(event), old->position.line);
     }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <optional>
 #include <span>
@@ -60,6 +61,10 @@ struct Object {
     std::vector<Section> sections;
 
     bool is_game() const { return name.text.empty(); }
+    const Section* section_for(Event event) const {
+        const auto found = std::ranges::find(sections, event, &Section::event);
+        return found == sections.end() ? nullptr : &*found;
+    }
 };
 
 // What makes declarations, which C needs in their order.

@@ -7,6 +7,7 @@
 #include "support/text.hpp"
 #include "toolchain/gdl/declarations.hpp"
 #include "toolchain/gdl/managers.hpp"
+#include "toolchain/gdl/replication.hpp"
 #include "toolchain/object/source_text.hpp"
 
 namespace alto::toolchain::gdl {
@@ -76,6 +77,7 @@ std::unique_ptr<c::TranslationUnit> translate(const Path& game, std::span<const 
     write_bodies(outline, writer);
     write_managers(outline, {game.stem().string(), signature_of(tokens)}, writer);
     writer.parser().finish();
+    check_replication(outline, writer);
     clear_automatic_variables(*unit);
     return unit;
 }
