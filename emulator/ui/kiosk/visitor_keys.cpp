@@ -12,16 +12,10 @@ constexpr std::size_t most_edges_to_type = 200;
 
 constexpr char escape = '\033';
 
-constexpr std::array<Dialect, 4> dialects{{
+constexpr std::array<Dialect, 3> dialects{{
     {},
-    {.game = "trek",
-     .fires_by_tab = true,
-     .digits = "012345",
-     .commands = "abcdkmrt",
-     .before_name = "\033n",
-     .before_message = "\n"},
+    {.game = "trek", .digits = "012345", .commands = "abcdkmrt", .before_name = "\033n", .before_message = "\n"},
     {.game = "pline", .steers = false, .before_message = ""},
-    {.game = "ball", .digits = "0123456789"},
 }};
 
 std::optional<Key> silent_key_for(Key key, const Dialect& dialect) {
@@ -34,7 +28,7 @@ std::optional<Key> silent_key_for(Key key, const Dialect& dialect) {
         case Key::s: return Key::keyset_4;
         case Key::space: return Key::keyset_5;
         case Key::slash: return Key::blank_top;
-        case Key::tab: return dialect.fires_by_tab ? std::optional(key) : std::nullopt;
+        case Key::tab: return key;
         default: return std::nullopt;
     }
 }
@@ -65,7 +59,8 @@ void VisitorKeys::pass(lab::KeyEdge edge, lab::LiveInput& input) {
 }
 
 std::optional<List> VisitorKeys::press(lab::KeyEdge edge, lab::LiveInput& input) {
-    const std::optional<Key> key = exhibit_->free_typing ? edge.key : silent_key_for(edge.key, *dialect_);
+    const bool filtered = !exhibit_->free_typing && dialect_->before_message;
+    const std::optional<Key> key = filtered ? silent_key_for(edge.key, *dialect_) : edge.key;
     if (edge.down && (!key || (after_escape_ && key != edge.key))) return interpret(edge.key);
     if (key) pass({*key, edge.down}, input);
     return std::nullopt;

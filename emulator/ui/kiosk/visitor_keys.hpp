@@ -12,8 +12,7 @@ namespace alto::kiosk {
 // What must be typed to one of the built-in games.
 struct Dialect {
     std::string_view game;
-    bool steers = true;  // W, A, S, D and Space stand for the keyset.
-    bool fires_by_tab = false;
+    bool steers = true;         // W, A, S, D and Space stand for the keyset.
     std::string_view digits;    // Those that are controls.
     std::string_view commands;  // The letters that may follow ESC.
     std::optional<std::string_view> before_name;
