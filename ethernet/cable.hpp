@@ -53,6 +53,7 @@ public:
 
     bool delays_frames() const { return faults_.postpones(); }
     std::size_t station_count() const { return taps_.size(); }
+    const Frame& latest_frame(Station station) const { return taps_.at(static_cast<std::size_t>(station)).frame; }
     const StationCounts& counts(Station station) const { return taps_.at(static_cast<std::size_t>(station)).counts; }
 
     bool operator==(const Cable&) const = default;

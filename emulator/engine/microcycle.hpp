@@ -141,6 +141,21 @@ public:
         }
     }
 
+    Value r_address() const {
+        if (!emulator() || instruction_.f2 < emulator_task::dns) return instruction_.rsel;
+        if (has_f2(emulator_task::acsource))
+            return accumulator_address(instruction_.rsel, field<1, 2>(c_.get(cpu().ir)));
+        if (!has_f2(emulator_task::acdest) && !has_f2(emulator_task::dns)) return instruction_.rsel;
+        return accumulator_address(instruction_.rsel, field<3, 4>(c_.get(cpu().ir)));
+    }
+
+    Carried<Value> shifted() const {
+        Value fill = 0;
+        if (has_f2(emulator_task::magic)) fill = magic_fill(instruction_.f1, c_.get(cpu().t));
+        if (has_f2(emulator_task::dns)) fill = nova_carry(c_.get(cpu().ir), c_.get(cpu().carry), c_.get(cpu().lc));
+        return shifter<Value>(instruction_.f1, {c_.get(cpu().l), fill});
+    }
+
 private:
     Processor& cpu() const { return c_.machine().cpu; }
     MemoryReference& reference() const { return c_.machine().reference; }
@@ -173,14 +188,6 @@ private:
                 if (really != 0) port.outputs.tripped = std::min(port.outputs.tripped, port.now);
             },
             touched);
-    }
-
-    Value r_address() const {
-        if (!emulator() || instruction_.f2 < emulator_task::dns) return instruction_.rsel;
-        if (has_f2(emulator_task::acsource))
-            return accumulator_address(instruction_.rsel, field<1, 2>(c_.get(cpu().ir)));
-        if (!has_f2(emulator_task::acdest) && !has_f2(emulator_task::dns)) return instruction_.rsel;
-        return accumulator_address(instruction_.rsel, field<3, 4>(c_.get(cpu().ir)));
     }
 
     Value bus_source() {
@@ -217,13 +224,6 @@ private:
 
     Value fifo_head() {
         return ask_device([](Port port) { return port.machine.ethernet.fifo_head(); });
-    }
-
-    Carried<Value> shifted() const {
-        Value fill = 0;
-        if (has_f2(emulator_task::magic)) fill = magic_fill(instruction_.f1, c_.get(cpu().t));
-        if (has_f2(emulator_task::dns)) fill = nova_carry(c_.get(cpu().ir), c_.get(cpu().carry), c_.get(cpu().lc));
-        return shifter<Value>(instruction_.f1, {c_.get(cpu().l), fill});
     }
 
     void load_r() {

@@ -5,6 +5,12 @@
 
 namespace alto {
 
+constexpr MemoryUse memory_use_of(BusSource source, F1 f1, F2 f2) {
+    if (f1 == F1::load_mar) return MemoryUse::start;
+    if (source == BusSource::memory) return MemoryUse::read;
+    return f2 == F2::store ? MemoryUse::store : MemoryUse::none;
+}
+
 // A microinstruction with its fields apart, and what follows from them in any task worked out once.
 struct alignas(16) Decoded {
     Decoded() = default;
@@ -18,11 +24,8 @@ struct alignas(16) Decoded {
           constant(word.uses_constant() || source >= BusSource::task_4 ? constants[word.constant_address()] : all_ones),
           loads_t(word.loads_t()),
           t_from_alu(t_loads_from_alu(aluf)),
-          loads_l(word.loads_l()) {
-        if (f2 == F2::store) memory_use = MemoryUse::store;
-        if (source == BusSource::memory) memory_use = MemoryUse::read;
-        if (f1 == F1::load_mar) memory_use = MemoryUse::start;
-    }
+          loads_l(word.loads_l()),
+          memory_use(memory_use_of(source, f1, f2)) {}
 
     MicroAddress next = 0;
     std::uint8_t rsel = 0;

@@ -18,6 +18,7 @@ public:
 
     virtual ~Backend() = default;
 
+    virtual bool wants_careful_traces() const = 0;
     virtual Code start() const = 0;
     virtual bool has_room() const = 0;
     virtual void clear() = 0;

@@ -1,59 +1,45 @@
-#include <algorithm>
-#include <bit>
-
 #include "emulator/engine/native/backend.hpp"
-#include "emulator/engine/native/liveness.hpp"
 #include "emulator/engine/native/steps.hpp"
 
 namespace alto::native {
 namespace {
 
-constexpr std::size_t most_steps = std::size_t{1} << 21;
-constexpr std::size_t most_steps_in_trace = std::size_t{1} << 15;
-constexpr Slot first_result_slot = 256;
+constexpr std::size_t most_steps = std::size_t{1} << 20;
+constexpr std::size_t most_steps_in_trace = 1024;
 
-// Constant tables share a slot with all others in their region of the host's memory.
-constexpr std::intptr_t region_bytes = 1 << 30;
-constexpr std::size_t most_regions_in_trace = 16;
+constexpr Cycles longest_chain{1000};
 
-// A trace starts with a head, which is never acted. It holds the credit, the trace's length in cycles in `a_plus`, and
-// in `b_plus` the link by which to come back if time is short. A head that is a gate always comes back, unless
-// its `mask` says how many steps on to go instead.
-constexpr std::int32_t gate_length = -1;
+Step gate(std::uint32_t link) { return {.link = link, .first = all_ones}; }
 
-Step gate(std::uint32_t link) { return {{}, gate_length, static_cast<std::int32_t>(link), 0}; }
+std::int32_t step_number(std::uint32_t place) { return static_cast<std::int32_t>(place / sizeof(Step)); }
+std::uint32_t end_of(const std::vector<Step>& steps) { return static_cast<std::uint32_t>(steps.size() * sizeof(Step)); }
 
-std::int32_t narrow(auto value) { return static_cast<std::int32_t>(value); }
-std::size_t step_number(std::uint32_t place) { return place / sizeof(Step); }
+Decoded without_loads(Decoded instruction) {
+    instruction.loads_t = instruction.loads_l = false;
+    return instruction;
+}
 
-struct Program {
-    std::vector<Step> steps;
-    std::vector<Number> slots;
-    Slot next_table_slot = slot_of(Base::table);
-
-    std::uint32_t position() const { return static_cast<std::uint32_t>(steps.size() * sizeof(Step)); }
-};
-
-// Turns one trace into steps. Arithmetic is done when its result is first needed, so most of it falls to exits.
+// Makes steps of a trace's instructions. Its nodes, which are far finer, would take longer to interpret.
 class StepEmitter {
 public:
-    StepEmitter(Program& code, const Trace& trace, std::vector<std::uint32_t>& sites)
-        : code_(code), steps_(code.steps), trace_(trace), live_(trace), sites_(sites), computed_(trace.nodes.size()) {}
+    StepEmitter(std::vector<Step>& steps, const Trace& trace, std::vector<std::uint32_t>& sites)
+        : steps_(steps), trace_(trace), path_(trace.path), sites_(sites), task_(trace.exits.front().target.task) {}
 
     void emit() {
-        const std::size_t first = steps_.size();
-        std::vector<SideExit> side_exits;
-        for (std::int32_t number = 1; number < std::ssize(trace_.nodes); ++number) {
-            const Node& node = trace_.nodes[number];
-            if (!live_.on_main_path(number) || is_arithmetic(node.operation)) continue;
-            emit_effect(node, result_slot(number));
-            if (is_guard(node.operation)) side_exits.push_back({steps_.size() - 1, node.exit, computed_});
-        }
-        emit_exit(first, trace_.exits.size() - 1);
-        for (SideExit& side : side_exits) {
-            steps_[side.guard].mask = narrow(steps_.size() - side.guard);
-            computed_ = std::move(side.computed);
-            emit_exit(steps_.size(), side.exit);
+        for (std::size_t number = 0; number < path_.size(); ++number) emit_instruction(number);
+        emit_exit(trace_.exits.size() - 1, path_.size() - 1);
+        while (!side_exits_.empty()) {
+            const SideExit side = side_exits_.back();
+            side_exits_.pop_back();
+            const auto distance = static_cast<std::int32_t>(steps_.size() - side.guard);
+            if (side.midway) {
+                steps_[side.guard].distance = distance;
+                finish_instruction(side.instruction, false);
+            } else {
+                steps_[side.guard].handover = distance;
+                cycles_ = 1;
+            }
+            emit_exit(side.exit, side.instruction);
         }
     }
 
@@ -61,198 +47,142 @@ private:
     struct SideExit {
         std::size_t guard;
         std::size_t exit;
-        std::vector<bool> computed;
+        std::size_t instruction;
+        bool midway;  // A branch leaves after its instruction's first action.
     };
 
-    struct Term {
-        Slot slot = zero_slot;
-        std::int32_t plus = 0;
-    };
-
-    static Slot result_slot(std::int32_t node) { return static_cast<Slot>(first_result_slot + node); }
-
-    static Step step(StepKind kind, Term a, Term b) {
-        return {{}, a.plus, b.plus, -1, a.slot, b.slot, zero_slot, zero_slot, kind};
+    Step& add(Step::Action action, const Decoded& instruction = {}) {
+        return steps_.emplace_back(Step{.action = action,
+                                        .model = trace_.model,
+                                        .instruction = instruction,
+                                        .cycles = std::exchange(cycles_, 0),
+                                        .task = task_});
     }
 
-    Term term(const Operand& operand) {
-        if (operand.is_constant()) return {zero_slot, narrow(operand.constant)};
-        const Node& node = trace_.nodes[operand.node];
-        if (node.operation == Operation::add && node.b.is_constant()) {
-            const Term base = term(node.a);
-            return {base.slot, base.plus + narrow(node.b.constant)};
+    Actions actions(const Followed& followed) const {
+        return actions_for(followed.instruction, *trace_.model, task_, !followed.modifier);
+    }
+
+    // Whether the sample that this instruction hands over on can be taken as it does so.
+    bool samples_late(std::size_t number) const {
+        return task_ == Task::emulator && number > 0 && number < path_.size() && path_[number].handover &&
+               path_[number].instruction.memory_use == MemoryUse::none && !path_[number - 1].branch &&
+               !path_[number - 1].handover;
+    }
+
+    void emit_instruction(std::size_t number) {
+        const Followed& followed = path_[number];
+        const Decoded& instruction = followed.instruction;
+        if (!followed.next) add(action::steer, instruction);
+        if (trace_.has_tripwires) add(action::touch_tripwires, instruction).first = followed.address;
+        if (followed.chooses && !samples_late(number + 1)) add(action::sample(*trace_.model, task_), instruction);
+        const auto [first, second] = actions(followed);
+        if (first != nullptr) add(first, second == nullptr ? instruction : without_loads(instruction));
+        if (followed.branch) {
+            side_exits_.push_back({steps_.size() - 1, followed.branch->exit, number, true});
+            steps_.back().first = followed.branch->bits;
+            steps_.back().second = followed.branch->expected;
         }
-        if (node.operation == Operation::start_time) return {time_slot};
-        if (is_arithmetic(node.operation) && !computed_[operand.node]) {
-            computed_[operand.node] = true;
-            steps_.push_back(arithmetic(node));
-            steps_.back().to = result_slot(operand.node);
+        finish_instruction(number, first != nullptr);
+    }
+
+    // An instruction's last action also ends the task's turn.
+    void finish_instruction(std::size_t number, bool has_action) {
+        const Followed& followed = path_[number];
+        const Step::Action second = actions(followed).back();
+        if (second != nullptr) add(second, followed.instruction);
+        if (followed.switches_bank) add(action::switch_bank).first = followed.next.value_or(action::in_place);
+        if (followed.handover) {
+            if (followed.switches_bank || (!has_action && second == nullptr)) add(action::nop(task_));
+            steps_.back().samples_late = samples_late(number);
+            side_exits_.push_back({steps_.size() - 1, *followed.handover, number, false});
         }
-        return {result_slot(operand.node)};
+        ++cycles_;
     }
 
-    // The arithmetic that makes an operand, if no step has done it yet.
-    const Node* pending(const Operand& operand) const {
-        if (operand.is_constant() || computed_[operand.node]) return nullptr;
-        return is_arithmetic(trace_.nodes[operand.node].operation) ? &trace_.nodes[operand.node] : nullptr;
+    void emit_route(const Exit& exit, const Followed& after) {
+        if (task_ == Task::emulator && after.instruction.f1 == emulator_task::swmode) add(action::owe_bank_switch);
+        Step& route = add(action::route);
+        route.router = exit.router;
+        route.first = after.next.value_or(action::in_place);
+        route.second = after.modifier.value_or(action::in_place);
+        route.link =
+            exit.argument.is_constant() ? static_cast<std::uint32_t>(exit.argument.constant) : action::sample_argument;
     }
 
-    Step arithmetic(const Node& node) {
-        const Node* inner = pending(node.a);
-        if (node.operation == Operation::bit_and && node.b.is_constant() && inner != nullptr) {
-            Step masked = arithmetic(*inner);
-            masked.mask &= narrow(node.b.constant);
-            return masked;
-        }
-        const Term a = term(node.a);
-        const Term b = term(node.b);
-        switch (node.operation) {
-            case Operation::add: return step(StepKind::add, a, b);
-            case Operation::subtract: return step(StepKind::subtract, a, b);
-            case Operation::bit_and: return step(StepKind::bit_and, a, b);
-            case Operation::bit_or: return step(StepKind::bit_or, a, b);
-            case Operation::bit_xor: return step(StepKind::bit_xor, a, b);
-            case Operation::maximum: return step(StepKind::maximum, a, b);
-            case Operation::less: return step(StepKind::less, a, b);
-            case Operation::shift_left: return step(StepKind::shift_left, a, b);
-            case Operation::shift_right: return step(StepKind::shift_right, a, b);
-            default: return step(StepKind::equal, a, b);
-        }
-    }
-
-    Slot table_slot(Number address) {
-        const auto tables = std::span(code_.slots).first(code_.next_table_slot).subspan(slot_of(Base::table));
-        const auto known = std::ranges::find(tables, address);
-        if (known == tables.end()) code_.slots[code_.next_table_slot++] = address;
-        return static_cast<Slot>(slot_of(Base::table) + (known - tables.begin()));
-    }
-
-    void emit_access(StepKind of_byte, const Address& address, const Operand& index, Term value, Slot to = zero_slot) {
-        const bool table = address.base == Base::table;
-        Term a = term(index);
-        if (address.scale > address.size) {
-            steps_.push_back(
-                step(StepKind::shift_left, a, {zero_slot, std::countr_zero(unsigned{address.scale} / address.size)}));
-            a = {steps_.back().to = scratch_slot};
-        }
-        a.plus = a.plus * address.size + narrow(address.offset % region_bytes);
-        steps_.push_back(
-            step(static_cast<StepKind>(static_cast<int>(of_byte) + std::countr_zero(address.size)), a, value));
-        steps_.back().base = table ? table_slot(address.offset - address.offset % region_bytes) : slot_of(address.base);
-        steps_.back().to = to;
-    }
-
-    void emit_effect(const Node& node, Slot to) {
-        if (node.operation == Operation::load) return emit_access(StepKind::load_byte, node.address, node.a, {}, to);
-        const Term b = term(node.b);
-        if (node.operation == Operation::store) return emit_access(StepKind::store_byte, node.address, node.a, b);
-        const Term a = term(node.a);
-        if (is_guard(node.operation)) {
-            const int test = static_cast<int>(node.operation) - static_cast<int>(Operation::leave_if_zero);
-            return steps_.push_back(
-                step(static_cast<StepKind>(static_cast<int>(StepKind::leave_if_equal) + test), a, b));
-        }
-        const Term time = term(node.c);
-        steps_.push_back(step(StepKind::call, a, b));
-        steps_.back().to = to;
-        steps_.push_back(step({}, time, {}));
-        steps_.back().helper = node.helper;
-    }
-
-    // An exit has gates after it, through which it comes back to the engine.
-    void emit_exit(std::size_t first, std::size_t number) {
+    void emit_exit(std::size_t number, std::size_t after) {
         const Exit& exit = trace_.exits[number];
-        for (const Store& store : exit.stores) emit_access(StepKind::store_byte, store.address, {}, term(store.value));
-        const Term now = term(exit.now);
-        const Term argument = term(exit.argument);
-        Step last = step(StepKind::jump, now, argument);
-        Step pointer{};
-        if (exit.kind == Exit::Kind::route) {
-            last.kind = StepKind::route;
-            pointer.router = exit.router;
-        } else if (exit.kind == Exit::Kind::by_ir) {
-            last.kind = StepKind::by_ir;
-            pointer.ir_table = exit.ir_table;
+        if (exit.kind == Exit::Kind::route) return emit_route(exit, path_[after]);
+        sites_[number] = end_of(steps_);
+        Step& last = add(action::jump);
+        last.target = exit.known_code == 0 ? &last + 1 : &steps_[step_number(exit.known_code)];
+        if (exit.kind == Exit::Kind::by_ir) {
+            last.action = action::by_ir;
+            last.ir_table = exit.ir_table;
         } else if (exit.doubt_link != 0) {
-            last.kind = StepKind::doubt;
-            pointer.credit = trace_.credit;
+            last.action = action::doubt;
+            last.own_head = head_;
         }
-        last.mask = exit.known_code == 0 ? 2 : narrow(step_number(exit.known_code)) - narrow(steps_.size());
-        sites_[number] = code_.position();
-        steps_.push_back(last);
-        choose_actions(std::span(steps_).subspan(first));
-        steps_.insert(steps_.end(), {pointer, gate(exit.link)});
+        steps_.push_back(gate(exit.link));
         if (exit.doubt_link != 0) steps_.push_back(gate(exit.doubt_link));
     }
 
-    Program& code_;
     std::vector<Step>& steps_;
     const Trace& trace_;
-    const Liveness live_;
+    const std::vector<Followed>& path_;
     std::vector<std::uint32_t>& sites_;
-    std::vector<bool> computed_;
+    Task task_;
+    const Step* head_ = &steps_.back();
+    std::uint8_t cycles_ = 0;
+    std::vector<SideExit> side_exits_;
 };
 
 class PortableBackend : public Backend {
 public:
-    PortableBackend() { code_.steps.reserve(most_steps); }
+    PortableBackend() { steps_.reserve(most_steps); }
 
-    Code start() const override { return reinterpret_cast<Code>(code_.steps.data()); }
-
-    bool has_room() const override {
-        return code_.steps.size() + most_steps_in_trace < most_steps &&
-               code_.next_table_slot + most_regions_in_trace < first_result_slot;
-    }
+    bool wants_careful_traces() const override { return true; }
+    Code start() const override { return reinterpret_cast<Code>(steps_.data()); }
+    bool has_room() const override { return steps_.size() + most_steps_in_trace < most_steps; }
 
     // The way out comes first, so that an empty place in any table leads to it.
-    void clear() override {
-        code_.steps.assign(1, gate(0));
-        code_.next_table_slot = slot_of(Base::table);
-    }
+    void clear() override { steps_.assign(1, gate(0)); }
 
     std::uint32_t emit(const Trace& trace, std::vector<std::uint32_t>& sites) override {
-        const std::uint32_t begin = code_.position();
-        code_.slots.resize(std::max(code_.slots.size(), first_result_slot + trace.nodes.size()));
-        code_.steps.push_back({{}, narrow(trace.longest), narrow(trace.exits.front().link)});
-        code_.steps.back().credit = trace.credit != nullptr ? trace.credit : &spare_credit_;
+        const std::uint32_t begin = end_of(steps_);
+        Step& head = steps_.emplace_back(gate(trace.exits.front().link));
+        head.credit = trace.credit != nullptr ? *trace.credit : 0;
+        head.first = word(trace.longest);
         sites.assign(trace.exits.size(), 0);
-        StepEmitter(code_, trace, sites).emit();
+        StepEmitter(steps_, trace, sites).emit();
         return begin;
     }
 
-    // The site is an exit's last step, or a head that was diverted.
+    // A head that was diverted becomes a trace that only jumps.
     void redirect(std::uint32_t site, std::uint32_t target) override {
-        code_.steps[step_number(site)].mask = narrow(step_number(target)) - narrow(step_number(site));
+        std::int32_t jump = step_number(site);
+        if (steps_[jump].action == nullptr) {
+            steps_[jump].first = 0;
+            steps_[++jump] = {action::jump};
+        }
+        steps_[jump].target = &steps_[step_number(target)];
     }
 
-    void divert(std::uint32_t head, std::uint32_t link) override { code_.steps[step_number(head)] = gate(link); }
+    void divert(std::uint32_t head, std::uint32_t link) override { steps_[step_number(head)] = gate(link); }
 
     std::uint32_t enter(Run& run, Code code) override {
-        Number* const slots = code_.slots.data();
-        slots[slot_of(Base::machine)] = std::bit_cast<Number>(&run.machine);
-        slots[slot_of(Base::memory)] = std::bit_cast<Number>(&run.machine.memory.cells());
-        slots[slot_of(Base::outputs)] = std::bit_cast<Number>(&run.outputs);
-        slots[slot_of(Base::run)] = std::bit_cast<Number>(&run);
-        slots[time_slot] = to_number(run.machine.now);
+        Machine& machine = run.machine;
         const auto* head = reinterpret_cast<const Step*>(code);
         for (;;) {
-            if (head->a_plus == gate_length) [[unlikely]] {
-                if (head->mask == 0) break;
-                head += head->mask;
-            } else if (slots[time_slot] + head->a_plus > to_number(run.until)) [[unlikely]] {
-                break;
-            } else {
-                ++*head->credit;
-                head = head[1].action(head + 1, slots);
-            }
+            run.pause = std::min(run.until, machine.now + longest_chain);
+            if (!head->admits(to_number(machine.now), run.pause)) return head->link;
+            const Step* first = head->enter();
+            head = first->action(first, machine, run, to_number(machine.now), 0);
         }
-        run.machine.now = from_number<Cycle>(slots[time_slot]);
-        return static_cast<std::uint32_t>(head->b_plus);
     }
 
 private:
-    Program code_{.slots = std::vector<Number>(first_result_slot)};
-    std::int64_t spare_credit_ = 0;  // For the traces that keep none.
+    std::vector<Step> steps_;
 };
 
 }  // namespace

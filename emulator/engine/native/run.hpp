@@ -29,6 +29,7 @@ struct Run {
     Machine& machine;
     Outputs& outputs;
 
+    Cycle pause;           // The portable code unwinds its calls by then.
     Cycle deadline;        // Of all devices.
     Cycle slow_deadline;   // Of the disk and the Ethernet.
     Cycle quiet_until;     // While the emulator runs: no other task wakes before this.
@@ -57,6 +58,23 @@ struct Run {
 private:
     [[gnu::noinline]] void handle_events(Cycle now);
 };
+
+// What TASK leaves in Run::sample. The emulator changes no wakeup, so it need only note the time.
+template <typename Circuit>
+typename Circuit::Value sample_wakeups(Circuit& circuit, const Run& run) {
+    if (circuit.task() == Task::emulator) return circuit.now();
+    circuit.meet_devices();
+    if (circuit.task() == Task::ethernet)
+        return circuit.call([](Port port) { return port.machine.wakeups(port.now).members(); });
+    return circuit.machine().display.wakeups(circuit, circuit.now()) | circuit.get(run.slow_wakeups.members());
+}
+
+template <typename Circuit>
+typename Circuit::Value keeps_processor(Circuit& circuit, const Run& run) {
+    const auto sample = circuit.get(run.sample);
+    if (circuit.task() == Task::emulator) return is_less(sample, circuit.get(run.quiet_until));
+    return is_zero(sample >> number_of(circuit.task()) ^ 1);
+}
 
 // Routers. Each returns the code for the running task's context, or the way out if there is none yet.
 Code continue_task(Run& run, Number now, Number flags);

@@ -1,80 +1,76 @@
 #pragma once
 
-#include <span>
-
 #include "emulator/engine/native/run.hpp"
 
-// The portable back end's code: a row of steps, each a small function that does an operation on numbered slots and
-// goes on to the next. Going on costs more than most operations, so a step also adds a constant to each operand and
-// masks its result, and neighbours are fused in pairs.
+// The portable back end's code is a row of steps, each of which goes straight on to the next. A step does part of a
+// microinstruction, in a copy of Microcycle that was compiled for those fields' values.
 namespace alto::native {
 
-using Slot = std::uint16_t;
+struct Step {
+    // Returns a head that it did not enter, with the time in the machine.
+    using Action = const Step* (*)(const Step*, Machine&, Run&, Number now, Number bus);
 
-// The slots that every trace shares. After the bases come tables' addresses, and then a trace's own results.
-inline constexpr Slot zero_slot = 0, time_slot = 1, scratch_slot = 2, first_base_slot = 3;
-
-constexpr Slot slot_of(Base base) { return first_base_slot + static_cast<Slot>(base); }
-
-enum class StepKind : std::uint8_t {
-    // to = (a OP b) & mask
-    add,
-    subtract,
-    bit_and,
-    bit_or,
-    bit_xor,
-    shift_left,
-    shift_right,
-    maximum,
-    less,
-    equal,
-
-    // At base + a's slot * size + a's constant: to = that & mask, or that = b.
-    load_byte,
-    load_word,
-    load_long,
-    load_number,
-    store_byte,
-    store_word,
-    store_long,
-    store_number,
-
-    // Go `mask` steps on if a OP b.
-    leave_if_equal,
-    leave_if_not_equal,
-    leave_if_less,
-    leave_if_not_less,
-
-    // These are followed by a step that only holds a pointer. All but `call` end the trace, at the time in `a`.
-    call,   // to = helper(time in the second step's a, a, b)
-    route,  // With the argument b.
-    by_ir,  // The same. Where the table is empty, it goes `mask` steps on.
-    doubt,  // Takes from the credit, and goes `mask` steps on, or three if that runs out.
-    jump,   // Goes `mask` steps on, and needs no second step.
-};
-
-struct alignas(32) Step {
-    // Returns the head of the trace to run next.
-    using Action = const Step* (*)(const Step*, Number* slots);
-
+    Action action = nullptr;
     union {
-        Action action;
-        Helper helper;
+        const ModelTraits* model = nullptr;
         Router router;
         const std::uint32_t* ir_table;
-        std::int64_t* credit;
+        mutable std::int64_t credit;
+        const Step* own_head;
     };
-    std::int32_t a_plus = 0;
-    std::int32_t b_plus = 0;
-    std::int32_t mask = -1;
-    Slot a = zero_slot;
-    Slot b = zero_slot;
-    Slot to = zero_slot;
-    Slot base = zero_slot;
-    StepKind kind{};
+    union {
+        Decoded instruction{};
+        const Step* target;  // Of a jump.
+    };
+    std::int32_t distance = 0;  // To where a branch goes, in steps.
+    union {
+        std::uint32_t link = 0;
+        std::int32_t handover;  // The distance to go if the last TASK chose another task, where this ends the turn.
+    };
+    Word first = 0;  // Two operands; see the actions.
+    Word second = 0;
+    std::uint8_t cycles = 0;  // Have passed since the last step.
+    Task task{};
+    bool samples_late = false;  // That TASK ran in the cycle before, and left no sample.
+
+    // A trace starts with a head, which holds its credit, its length in cycles in `first`, and the link by which to
+    // come back if time is short. A gate is a head so long that time is always short.
+    bool admits(Number now, Cycle end) const { return now + first <= to_number(end); }
+    const Step* enter() const {
+        ++credit;
+        return this + 1;
+    }
 };
 
-// Fills in the actions of steps that follow one another, the last of which ends the trace.
-void choose_actions(std::span<Step> steps);
+// What does an instruction: one action, two, or none for a NOP. `branches` is false if its modifier is known already.
+// The first action goes its `distance` unless the modifier's bits in `first` are `second`.
+using Actions = std::array<Step::Action, 2>;
+Actions actions_for(const Decoded& instruction, const ModelTraits& model, Task task, bool branches);
 
+namespace action {
+
+// Marks an operand that is in the task's context already.
+inline constexpr Word in_place = all_ones;
+
+using Function = std::remove_pointer_t<Step::Action>;
+
+// Before an instruction.
+Function steer;            // Works out the address that follows it.
+Function touch_tripwires;  // `first` is its address.
+Step::Action sample(const ModelTraits& model, Task task);
+
+Step::Action nop(Task task);
+
+// After it.
+Function switch_bank;  // `first` is the address that follows.
+Function owe_bank_switch;
+
+// Exits. Each but a route has a gate after it, and a doubt has a second one for when its credit runs out.
+Function jump;
+Function doubt;
+Function by_ir;
+Function route;  // To the address `first` with the modifier `second`. The argument is `link`, or the sample.
+inline constexpr std::uint32_t sample_argument = ~std::uint32_t{0};
+
+}  // namespace action
 }  // namespace alto::native

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "emulator/machine/circuit.hpp"
+#include "emulator/machine/decoded.hpp"
 #include "emulator/machine/task.hpp"
 #include "microcode/microinstruction.hpp"
 
@@ -138,12 +140,34 @@ struct Exit {
     const std::uint32_t* ir_table = nullptr;
 };
 
+// An instruction of a trace, and what was settled about it.
+struct Followed {
+    struct Branch {
+        Word bits = 0;  // Of the modifier.
+        Word expected = 0;
+        std::size_t exit = 0;
+    };
+
+    Decoded instruction;
+    MicroAddress address = 0;
+    bool chooses = false;
+    bool switches_bank = false;
+    std::optional<MicroAddress> next;  // These two where they are known.
+    std::optional<Word> modifier;
+    std::optional<std::size_t> handover;  // The exit for when another task has been chosen.
+    std::optional<Branch> branch;
+};
+
 struct Trace {
+    bool careful = false;  // Asked for by the back end: every instruction takes its rare paths, and none is retried.
+    const ModelTraits* model = nullptr;
+    bool has_tripwires = false;
     Number longest = 0;  // In cycles.
 
     // If it has one, it gains 1 on each entry and loses 2 at each branch that goes the other way.
     std::int64_t* credit = nullptr;
 
+    std::vector<Followed> path;
     std::vector<Node> nodes;
     std::vector<Exit> exits;  // The first is taken if time is short, and the last at the end of the nodes.
 };

@@ -53,6 +53,7 @@ TraceCache::AliasKey::AliasKey(const Run& run, Bank of)
 
 TraceCache::TraceCache(std::unique_ptr<Backend> backend, unsigned heat)
     : backend_(std::move(backend)), heat_(heat), no_entries_(zeroed<EntryTable>()) {
+    trace_.careful = backend_->wants_careful_traces();
     clear();
 }
 

@@ -10,6 +10,10 @@ namespace {
 
 constexpr std::size_t longest_trace = 20;  // Instructions.
 
+std::optional<Word> known(Symbolic value) {
+    return value.is_constant() ? std::optional(word(value.constant())) : std::nullopt;
+}
+
 class Translator {
 public:
     Translator(Run& run, const Entry& entry, const Habits& habits, Trace& trace)
@@ -58,12 +62,15 @@ private:
         const bool switches_bank = has(Entry::switching_bank);
         const Symbolic bus = execute(instruction);
         if (switches_bank) new_bank_ = bank_after_swmode(recorder_, context_.bank, mpc_);
+        trace_.path.push_back(
+            {instruction, here.mpc, has(Entry::choosing), switches_bank, known(mpc_), known(modifier_)});
 
         if (passes_processor) {
             Exit handover =
                 route(emulator() ? pass_processor<true> : pass_processor<false>, recorder_.get(run_.sample), false);
             if (!may_keep_processor()) return handover;
-            recorder_.leave_if(keeps_processor(), false, std::move(handover));
+            trace_.path.back().handover = trace_.exits.size();
+            recorder_.leave_if(keeps_processor(recorder_, run_), false, std::move(handover));
             recorder_.forget(run_.sample);
         }
         if (switches_bank || !mpc_.is_constant()) return route(continue_task, flags_ & Entry::choosing, true);
@@ -88,7 +95,7 @@ private:
     // Returns the bus.
     Symbolic execute(const Decoded& instruction) {
         std::optional<Exit> retry;
-        if (!has(Entry::careful) && (!emulator() || instruction.memory_use != MemoryUse::none)) {
+        if (!trace_.careful && !has(Entry::careful) && (!emulator() || instruction.memory_use != MemoryUse::none)) {
             retry = jump(Exit::Kind::jump, modifier_);
             retry->target.flags |= Entry::careful;
         }
@@ -103,7 +110,7 @@ private:
         bus = bus & cycle.function_source();
         const Carried<Symbolic> result = cycle.alu_output(bus);
         const bool chooses = instruction.f1 == F1::task && !has(Entry::just_switched);
-        if (chooses) recorder_.set(run_.sample, sample_wakeups());
+        if (chooses) recorder_.set(run_.sample, sample_wakeups(recorder_, run_));
 
         mpc_ = modifier_ | instruction.next;
         modifier_ = cycle.perform_f2(bus);
@@ -125,23 +132,9 @@ private:
         ++trace_.longest;
     }
 
-    // The emulator changes no wakeup, so it need only note the time.
-    Symbolic sample_wakeups() {
-        if (emulator()) return recorder_.now();
-        recorder_.meet_devices();
-        if (task_ == Task::ethernet)
-            return recorder_.call([](Port port) { return port.machine.wakeups(port.now).members(); });
-        return run_.machine.display.wakeups(recorder_, recorder_.now()) | recorder_.get(run_.slow_wakeups.members());
-    }
-
     // Choosing one of the others has an effect on its device, even when it is running already.
     bool may_keep_processor() const {
         return emulator() || task_ == Task::display_word || task_ == Task::refresh || task_ == Task::disk_word;
-    }
-
-    Symbolic keeps_processor() {
-        const Symbolic sample = recorder_.get(run_.sample);
-        return emulator() ? is_less(sample, recorder_.get(run_.quiet_until)) : is_zero(sample >> number_of(task_) ^ 1);
     }
 
     // A two-way branch becomes a guard. So does a device's wider one, which nearly always goes the same way; the
@@ -160,6 +153,7 @@ private:
         } else {
             return;
         }
+        trace_.path.back().branch = {word(unknown), word(likely & unknown), trace_.exits.size() - 1};
         modifier_ = likely;
     }
 
@@ -210,8 +204,11 @@ private:
 }  // namespace
 
 void translate(Run& run, const Entry& entry, const Habits& habits, Trace& trace) {
+    trace.model = &run.machine.traits();
+    trace.has_tripwires = run.outputs.tripwires != nullptr;
     trace.longest = 0;
     trace.credit = nullptr;
+    trace.path.clear();
     trace.nodes.clear();
     trace.exits.clear();
     Translator(run, entry, habits, trace).translate();

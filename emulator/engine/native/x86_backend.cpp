@@ -319,6 +319,7 @@ public:
     }
 
     bool usable() const { return space_.granted(); }
+    bool wants_careful_traces() const override { return false; }
     Code start() const override { return space_.executable(); }
 
     bool has_room() const override {
