@@ -56,11 +56,13 @@ std::optional<Frame> Cable::carry(Station source, const Symbol& symbol, const De
     // A frame that is lost or delayed still takes its turn on the cable, so contention stays real.
     const Symbol heard{symbol.start + propagation, symbol.kind, symbol.value};
     if (source != Gateway::station) gateway_.hear({source, heard});
-    for (std::size_t number = 0; number < taps_.size(); ++number) {
+    const bool all_alike = deliver.to_all_others && faults_.none();
+    if (all_alike) deliver.to_all_others({source, heard});
+    for (std::size_t number = 0; !all_alike && number < taps_.size(); ++number) {
         const auto listener = static_cast<Station>(number);
         const Luck luck(faults_, frame.start, source, listener);
         if (listener == source || luck.cut_off()) continue;
-        deliver(listener, {source, heard, delays_frames() || luck.lost()});
+        deliver.to_one(listener, {source, heard, delays_frames() || luck.lost()});
         if (complete && delays_frames() && !luck.lost()) {
             taps_[number].delayed.add(std::max(frame.start + luck.delay(), heard.start), frame.packet, luck.held());
         }
@@ -83,7 +85,7 @@ void Cable::release_delayed(Cycle now, const Deliver& deliver) {
         std::optional<Packet> packet = tap.delayed.take(now);
         if (!packet) continue;
         for (const Symbol& symbol : symbols_of({now + Cycles{1}, std::move(*packet)})) {
-            deliver(static_cast<Station>(number), {relay, symbol});
+            deliver.to_one(static_cast<Station>(number), {relay, symbol});
             tap.relaying_until = symbol.finish();
         }
     }

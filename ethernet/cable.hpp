@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <functional>
 #include <optional>
 #include <vector>
@@ -30,7 +31,14 @@ struct StationCounts {
 // what they hear. Stations are numbered from 0, apart from the gateway.
 class Cable {
 public:
-    using Deliver = std::function<void(Station listener, const Arrival&)>;
+    struct Deliver {
+        template <std::invocable<Station, const Arrival&> ToOne>
+        Deliver(ToOne one, std::function<void(const Arrival&)> all = {})
+            : to_one(std::move(one)), to_all_others(std::move(all)) {}
+
+        std::function<void(Station listener, const Arrival&)> to_one;
+        std::function<void(const Arrival&)> to_all_others;  // If given, a faultless cable calls only this.
+    };
 
     Cable() = default;
     Cable(std::size_t station_count, Faults faults) : faults_(std::move(faults)), taps_(station_count) {}

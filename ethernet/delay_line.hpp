@@ -1,7 +1,7 @@
 #pragma once
 
-#include <deque>
 #include <optional>
+#include <vector>
 
 #include "ethernet/frame.hpp"
 
@@ -35,7 +35,7 @@ private:
         }
     };
 
-    std::deque<Waiting> waiting_;  // Earliest first.
+    std::vector<Waiting> waiting_;  // Earliest first.
 };
 
 }  // namespace alto::ethernet

@@ -38,6 +38,7 @@ struct Faults {
     Cycles jitter{};  // The most that is added to the delay.
     std::vector<Partition> partitions;
 
+    bool none() const { return loss == Chance{} && !postpones() && partitions.empty(); }
     bool postpones() const { return delay + jitter > Cycles{} || reorder != Chance{}; }
 
     bool operator==(const Faults&) const = default;

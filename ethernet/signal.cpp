@@ -28,17 +28,6 @@ void Signal::forget_before(Cycle moment) {
     bursts_.erase(bursts_.begin(), kept);
 }
 
-std::uint64_t Signal::window(Cycle start, Ear ear) const {
-    std::uint64_t levels = 0;
-    for (const Burst& burst : bursts_) {
-        const std::int64_t offset = (burst.start - start).count();
-        if (offset >= 64) break;
-        if (offset <= -32 || !burst.reaches(ear)) continue;
-        levels |= offset >= 0 ? std::uint64_t{burst.cells} << offset : burst.cells >> -offset;
-    }
-    return levels;
-}
-
 Cycle Signal::first_without_carrier(Cycle from, Ear ear) const {
     constexpr int known = 62;
     for (;; from += Cycles{known}) {

@@ -29,7 +29,16 @@ public:
     bool silent() const { return bursts_.empty(); }
 
     // The level in the 64 cycles from `start`, the earliest in the lowest bit.
-    std::uint64_t window(Cycle start, Ear ear) const;
+    std::uint64_t window(Cycle start, Ear ear) const {
+        std::uint64_t levels = 0;
+        for (const Burst& burst : bursts_) {
+            const std::int64_t offset = (burst.start - start).count();
+            if (offset >= 64) break;
+            if (offset <= -32 || !burst.reaches(ear)) continue;
+            levels |= offset >= 0 ? std::uint64_t{burst.cells} << offset : burst.cells >> -offset;
+        }
+        return levels;
+    }
 
     // Carrier is present if the cable was high in this cycle or either of the two before.
     Cycle first_without_carrier(Cycle from, Ear ear) const;

@@ -128,7 +128,7 @@ public:
 
     void load_registers(Value bus, Carried<Value> result) {
         if (ethernet() && instruction_.source == ethernet_task::eidfct) {
-            c_.template call_timed<Timed::ethernet>([](Port port) { port.machine.ethernet.take_word(); });
+            ask_device([](Port port) { port.machine.ethernet.take_word(); });
         }
         if (instruction_.loads_t) {
             c_.set(cpu().t, instruction_.t_from_alu ? result.value : bus);
@@ -272,7 +272,7 @@ private:
         }
         c_.template call_timed<Timed::ethernet>(
             [](Port port, Number code, Number value) {
-                port.machine.ethernet.perform(from_number<F2>(code), word(value));
+                port.machine.ethernet.perform(from_number<F2>(code), word(value), port.outputs.ethernet);
             },
             to_number(f2), bus);
         return 0;

@@ -13,7 +13,7 @@ namespace {
 constexpr Cycles shortest_window{600};
 constexpr Cycles longest_window = Memory::longest_undo;
 
-constexpr int most_tries = 4;
+constexpr int most_changes = 6;
 
 // Less work than this is done before another thread could wake.
 constexpr Cycles worth_sharing{60'000};
@@ -54,13 +54,36 @@ private:
     struct alignas(64) Attempt {
         std::optional<Seat::Checkpoint> checkpoint;
         std::vector<ethernet::Arrival> heard;
-        std::vector<ethernet::Arrival> to_hear;  // By all that is known to be sent now.
+        std::vector<ethernet::Arrival> to_hear_alone;  // On a cable with faults.
         bool marked = false;
         bool ran = false;
         bool talks = false;
-
-        bool stands() const { return ran && heard == to_hear; }
     };
+
+    // By all that is known to be sent now.
+    void for_each_to_hear(std::size_t number, const auto& visit) const {
+        for (const ethernet::Arrival& arrival : attempts_[number].to_hear_alone) visit(arrival);
+        for (const ethernet::Arrival& arrival : for_everyone_) {
+            if (arrival.source != static_cast<ethernet::Station>(number)) visit(arrival);
+        }
+    }
+
+    void note_heard(std::size_t number) {
+        std::vector<ethernet::Arrival>& heard = attempts_[number].heard;
+        heard.clear();
+        for_each_to_hear(number, [&](const ethernet::Arrival& arrival) { heard.push_back(arrival); });
+    }
+
+    bool stands(std::size_t number) const {
+        const Attempt& attempt = attempts_[number];
+        if (!attempt.ran) return false;
+        bool same = true;
+        auto heard = attempt.heard.begin();
+        for_each_to_hear(number, [&](const ethernet::Arrival& arrival) {
+            same = same && heard != attempt.heard.end() && *heard++ == arrival;
+        });
+        return same && heard == attempt.heard.end();
+    }
 
     // Those likely to send go first, so that the rest need run only once.
     void settle(const ethernet::Cable& cable) {
@@ -74,43 +97,51 @@ private:
                 break;
             }
         }
-        window_ =
-            std::clamp(surprises == 0 ? window_ * 107 / 100 : window_ * 87 / 100, shortest_window, longest_window);
+        window_ = std::clamp(surprises == 0 ? window_ * 105 / 100 : window_ * 80 / 100, shortest_window, longest_window);
     }
 
     // Trying one after another settles frames that follow each other. A collision would take a try for every few
     // cycles of it, so then the talkers go in lockstep instead.
     void settle_talkers(const ethernet::Cable& cable) {
-        const auto unsettled = [](const Attempt& attempt) { return attempt.talks && !attempt.stands(); };
-        const auto talkers = std::ranges::count_if(attempts_, &Attempt::talks);
-        if (talkers == 0) return;
-        for (int tries = 0;; ++tries) {
+        talkers_.clear();
+        for (std::size_t number = 0; number < attempts_.size(); ++number) {
+            if (attempts_[number].talks) talkers_.push_back(number);
+        }
+        if (talkers_.empty()) return;
+        for (int changes = 0; changes <= most_changes; ++changes) {
             carry(cable, Audience::talkers);
-            const auto talker = std::ranges::find_if(attempts_, unsettled);
-            if (talker == attempts_.end()) return;
-            if (tries == most_tries || talkers > most_tries) break;
-            try_window(talker - attempts_.begin(), plain_.engine());
+            std::ranges::partition(talkers_, [&](std::size_t number) { return !(*seats_)[number].sent().empty(); });
+            if (std::ranges::none_of(talkers_, [&](std::size_t number) { return changes_its_mind(number); })) return;
         }
         step_talkers_together(cable);
         carry(cable, Audience::talkers);
-        for (Attempt& attempt : attempts_) {
-            if (attempt.talks) attempt.heard = attempt.to_hear;
-        }
+        for (const std::size_t number : talkers_) note_heard(number);
+    }
+
+    // Runs a talker again if it must, and returns whether it then sends something else.
+    bool changes_its_mind(std::size_t number) {
+        if (stands(number)) return false;
+        sent_before_ = (*seats_)[number].sent();
+        try_window(number, plain_.engine());
+        return (*seats_)[number].sent() != sent_before_;
     }
 
     void step_talkers_together(const ethernet::Cable& cable) {
-        std::vector<Seat*> talkers;
-        for (std::size_t number = 0; number < attempts_.size(); ++number) {
-            if (attempts_[number].talks) talkers.push_back(&restart(number));
-        }
-        const ethernet::Cable::Deliver deliver = [&](ethernet::Station listener, const ethernet::Arrival& arrival) {
-            const auto number = static_cast<std::size_t>(listener);
-            if (attempts_[number].talks) (*seats_)[number].hear(arrival);
-        };
+        for (const std::size_t number : talkers_) restart(number);
+        const ethernet::Cable::Deliver deliver(
+            [&](ethernet::Station listener, const ethernet::Arrival& arrival) {
+                const auto number = static_cast<std::size_t>(listener);
+                if (attempts_[number].talks) (*seats_)[number].hear(arrival);
+            },
+            [&](const ethernet::Arrival& arrival) {
+                for (const std::size_t number : talkers_) {
+                    if (static_cast<ethernet::Station>(number) != arrival.source) (*seats_)[number].hear(arrival);
+                }
+            });
         next_cable_ = cable;
         for (Cycle now = from_; now < end_;) {
             const Cycle next = std::min({ethernet::boundary_after(now), end_, next_cable_.free_of_gateway_until()});
-            for (Seat* seat : talkers) seat->run_until(next, stepper_);
+            for (const std::size_t number : talkers_) (*seats_)[number].run_until(next, stepper_);
             traffic_.gather(*seats_, now);
             traffic_.carry(next_cable_, std::exchange(now, next), next, deliver);
         }
@@ -118,19 +149,22 @@ private:
 
     void carry(const ethernet::Cable& cable, Audience audience) {
         next_cable_ = cable;
-        for (Attempt& attempt : attempts_) attempt.to_hear.clear();
+        for (Attempt& attempt : attempts_) attempt.to_hear_alone.clear();
+        for_everyone_.clear();
         traffic_.gather(*seats_, from_);
-        traffic_.carry(next_cable_, from_, end_, [&](ethernet::Station listener, const ethernet::Arrival& arrival) {
+        const auto to_one = [&](ethernet::Station listener, const ethernet::Arrival& arrival) {
             Attempt& attempt = attempts_[static_cast<std::size_t>(listener)];
-            if (attempt.talks || audience == Audience::everyone) attempt.to_hear.push_back(arrival);
-        });
+            if (attempt.talks || audience == Audience::everyone) attempt.to_hear_alone.push_back(arrival);
+        };
+        traffic_.carry(next_cable_, from_, end_,
+                       {to_one, [&](const ethernet::Arrival& arrival) { for_everyone_.push_back(arrival); }});
     }
 
     // Returns whether one of them sent something. After one surprise it is best to stop, and after more to find all.
     bool run_listeners(bool stop_at_surprise) {
         std::atomic<bool> surprised = false;
         const auto run_one = [&](std::size_t number) {
-            if ((stop_at_surprise && surprised.load(std::memory_order_relaxed)) || attempts_[number].stands()) return;
+            if ((stop_at_surprise && surprised.load(std::memory_order_relaxed)) || stands(number)) return;
             try_window(number, this_thread_engine());
             if (attempts_[number].talks) surprised = true;
         };
@@ -153,7 +187,7 @@ private:
     void try_window(std::size_t number, Engine& engine) {
         Attempt& attempt = attempts_[number];
         Seat& seat = restart(number);
-        attempt.heard = attempt.to_hear;
+        note_heard(number);
         for (const ethernet::Arrival& arrival : attempt.heard) seat.hear(arrival);
         seat.run_until(end_, engine);
         attempt.talks |= !seat.sent().empty();
@@ -188,6 +222,9 @@ private:
     Cycle from_;
     Cycle end_;
     std::vector<Attempt> attempts_;
+    std::vector<ethernet::Arrival> for_everyone_;  // On a cable without faults.
+    std::vector<std::size_t> talkers_;
+    std::vector<ethernet::Symbol> sent_before_;
     Traffic traffic_;
     ethernet::Cable next_cable_;
 };

@@ -4,12 +4,14 @@
 
 namespace alto {
 
-void EthernetInterface::catch_up(Cycle now, EthernetOutput& output) {
+Cycle EthernetInterface::catch_up(Cycle now, EthernetOutput& output) {
+    Cycle next;
     for (;;) {
         const Cycle receiving = receiver_.next_event(signal_, unexamined_);
         const Cycle sending = transmitter_.next_event(signal_, unexamined_, fifo_);
-        if (std::min(receiving, sending) > now) break;
-        unexamined_ = std::min(receiving, sending);
+        next = std::min(receiving, sending);
+        if (next > now) break;
+        unexamined_ = next;
         if (sending <= receiving) {
             drive(transmitter_.handle_event(signal_, unexamined_, fifo_), output);
         } else {
@@ -19,14 +21,17 @@ void EthernetInterface::catch_up(Cycle now, EthernetOutput& output) {
         }
     }
     pass_to(now);
-    if (signal_.silent()) return;
+    if (signal_.silent()) return next;
     const Cycle needed = std::min({unexamined_, receiver_.needs_signal_from(), transmitter_.needs_signal_from()});
     signal_.forget_before(needed - Cycles{2});  // Carrier remembers two cycles.
+    return next;
 }
 
 void EthernetInterface::drive(const ethernet::Symbol& symbol, EthernetOutput& output) {
     signal_.add({self, symbol});
     output.symbols.push_back(symbol);
+    if (symbol.kind == ethernet::Symbol::Kind::start_bit && output.ready_since < symbol.start)
+        output.deferrals.push_back({output.ready_since, symbol.start});
 }
 
 // Active low.
@@ -52,11 +57,13 @@ void EthernetInterface::startf(Word bus) {
     output_command_ |= bit<15>(bus);
 }
 
-void EthernetInterface::perform(F2 function, Word bus) {
+void EthernetInterface::perform(F2 function, Word bus, EthernetOutput& output) {
+    const bool was_ready = transmitter_.ready(fifo_);
     if (function == ethernet_task::eodfct) fifo_.push(bus);
     if (function == ethernet_task::eosfct) transmitter_.start();
     if (function == ethernet_task::eefct) transmitter_.end_of_packet();
     if (function == ethernet_task::eisfct) receiver_.start();
+    if (!was_ready && transmitter_.ready(fifo_)) output.ready_since = unexamined_;
 }
 
 void EthernetInterface::perform(F1 function, EthernetOutput& output) {

@@ -14,6 +14,14 @@ namespace alto {
 struct EthernetOutput {
     std::vector<ethernet::Symbol> symbols;
     std::uint64_t frames_received = 0;  // To their end and undamaged. The microcode abandons those for other hosts.
+
+    // Waits for carrier to drop, from when the transmitter was ready.
+    struct Deferral {
+        Cycle from;
+        Cycle until;
+    };
+    std::vector<Deferral> deferrals;
+    Cycle ready_since = never;
 };
 
 // The Ethernet board as task 7 sees it. It filters no address and holds no packet: both are left to the microcode.
@@ -35,7 +43,7 @@ public:
         return std::min(receiver_.next_event(signal_, unexamined_),
                         transmitter_.next_event(signal_, unexamined_, fifo_));
     }
-    void catch_up(Cycle now, EthernetOutput& output);
+    Cycle catch_up(Cycle now, EthernetOutput& output);  // Returns the new deadline.
     // Stands in for catch_up while `now` is before the deadline.
     void pass_to(Cycle now) { unexamined_ = now + Cycles{1}; }
     bool awaits_line_tick() const { return countdown_armed_; }
@@ -57,10 +65,12 @@ public:
     Word status() const;
     unsigned branch(F2 function) const;
 
-    // Acting. All but startf need catch_up or pass_to first.
+    // Acting. Neither of these can bring the deadline forward.
     void startf(Word bus);
     void take_word() { fifo_.pop(); }
-    void perform(F2 function, Word bus);
+
+    // These need catch_up or pass_to first.
+    void perform(F2 function, Word bus, EthernetOutput& output);
     void perform(F1 function, EthernetOutput& output);
 
     bool operator==(const EthernetInterface&) const = default;

@@ -6,7 +6,7 @@ namespace alto {
 
 Cycle EthernetTransmitter::next_event(const ethernet::Signal& signal, Cycle from, const EthernetFifo& fifo) const {
     if (sending()) return std::min(symbol_.finish(), signal.collision_noticed(symbol_));
-    if (phase_ != Phase::waiting || !busy_ || wants_words(fifo)) return never;
+    if (!ready(fifo)) return never;
     return signal.first_without_carrier(from, ethernet::Signal::Ear::transmitter);
 }
 

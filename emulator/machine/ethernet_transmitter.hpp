@@ -14,6 +14,7 @@ public:
     bool wants_words(const EthernetFifo& fifo) const {
         return busy_ && !end_of_packet_ && fifo.count() < EthernetFifo::ram_full;
     }
+    bool ready(const EthernetFifo& fifo) const { return phase_ == Phase::waiting && busy_ && !wants_words(fifo); }
     bool busy() const { return busy_; }
     bool sending() const { return phase_ == Phase::sending; }
     bool gone() const { return phase_ == Phase::gone; }

@@ -37,19 +37,26 @@ Code start_task(Run& run, Task successor) {
 
 }  // namespace
 
-void Run::note_slow_devices() {
-    slow_deadline = std::min(machine.disk.deadline(), machine.ethernet.deadline());
+void Run::note_slow_devices(Cycle ethernet_deadline) {
+    slow_deadline = std::min(disk_deadline, ethernet_deadline);
     slow_wakeups = machine.disk_and_ethernet_wakeups(false);
     deadline = std::min(slow_deadline, machine.display.next_line());
 }
 
-// Most often the only event is a new scan line.
+void Run::note_slow_devices() {
+    disk_deadline = machine.disk.deadline();
+    note_slow_devices(machine.ethernet.deadline());
+}
+
+// Most often the only event is a new scan line, or else a word from the cable.
 [[gnu::flatten]] void Run::handle_events(Cycle now) {
-    if (now >= slow_deadline || machine.ethernet.awaits_line_tick()) {
+    if (now >= disk_deadline) {
         machine.catch_up(now, outputs);
         return note_slow_devices();
     }
+    const bool ethernet_due = now >= slow_deadline || machine.ethernet.awaits_line_tick();
     machine.pass_lines(now, outputs);
+    if (ethernet_due) return note_slow_devices(machine.ethernet.catch_up(now, outputs.ethernet));
     deadline = std::min(slow_deadline, machine.display.next_line());
 }
 
@@ -72,6 +79,12 @@ template <bool FromEmulator>
     if (now > to_number(run.deadline)) [[unlikely]]
         return pass_after_events(run, now, sample);
     return start_task(run, (FromEmulator ? wakeups_at(run, sample) : TaskSet::of(sample)).highest());
+}
+
+// The Ethernet task's reads change its wakeup, which no other task needs to know until now.
+Code pass_from_ethernet(Run& run, Number now, Number sample) {
+    run.slow_wakeups = run.machine.disk_and_ethernet_wakeups(false);
+    return pass_processor<false>(run, now, sample);
 }
 
 template Code pass_processor<true>(Run&, Number, Number);

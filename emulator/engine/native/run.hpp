@@ -29,9 +29,10 @@ struct Run {
     Machine& machine;
     Outputs& outputs;
 
-    Cycle pause;           // The portable code unwinds its calls by then.
-    Cycle deadline;        // Of all devices.
-    Cycle slow_deadline;   // Of the disk and the Ethernet.
+    Cycle pause;          // The portable code unwinds its calls by then.
+    Cycle deadline;       // Of all devices.
+    Cycle slow_deadline;  // Of the disk and the Ethernet.
+    Cycle disk_deadline;
     Cycle quiet_until;     // While the emulator runs: no other task wakes before this.
     TaskSet slow_wakeups;  // Of the disk and the Ethernet, as a task other than the Ethernet's sees them.
 
@@ -56,6 +57,7 @@ struct Run {
     Task successor(Number sampled);
 
 private:
+    void note_slow_devices(Cycle ethernet_deadline);
     [[gnu::noinline]] void handle_events(Cycle now);
 };
 
@@ -80,6 +82,7 @@ typename Circuit::Value keeps_processor(Circuit& circuit, const Run& run) {
 Code continue_task(Run& run, Number now, Number flags);
 template <bool FromEmulator>
 Code pass_processor(Run& run, Number now, Number sample);
+Code pass_from_ethernet(Run& run, Number now, Number sample);
 
 // Helpers.
 Number meet_devices(Run& run, Number now, Number /*a*/, Number /*b*/);

@@ -66,8 +66,7 @@ private:
             {instruction, here.mpc, has(Entry::choosing), switches_bank, known(mpc_), known(modifier_)});
 
         if (passes_processor) {
-            Exit handover =
-                route(emulator() ? pass_processor<true> : pass_processor<false>, recorder_.get(run_.sample), false);
+            Exit handover = route(handover_router(), recorder_.get(run_.sample), false);
             if (!may_keep_processor()) return handover;
             trace_.path.back().handover = trace_.exits.size();
             recorder_.leave_if(keeps_processor(recorder_, run_), false, std::move(handover));
@@ -130,6 +129,11 @@ private:
         trace_.longest = std::max(trace_.longest, ready);
         if (instruction.memory_use == MemoryUse::start) reference_started_ = trace_.longest;
         ++trace_.longest;
+    }
+
+    Router handover_router() const {
+        if (task_ == Task::ethernet) return pass_from_ethernet;
+        return emulator() ? pass_processor<true> : pass_processor<false>;
     }
 
     // Choosing one of the others has an effect on its device, even when it is running already.

@@ -79,7 +79,7 @@ TEST(EthernetReceiverSoak, AgreesWithACycleByCycleModelOnOverlappingSignals) {
         const Levels high = make_noise(random, listener);
         const int started = static_cast<int>(2 + random() % 60);
         listener.catch_up(cycle(started), output);
-        listener.perform(F2{016}, 0);
+        listener.perform(F2{016}, 0, output);
         listener.catch_up(cycle(trial_cycles), output);
 
         Reception got{.status = word(~listener.status())};
