@@ -43,7 +43,8 @@ public:
         for (Word address = 0; address < io_page; ++address)
             machine.poke(location(address), word(address * 40503U ^ salt_));
         if (chance(70)) machine.disk.drives().change_pack(0, blank);
-        machine.mouse.move(word(dice_()), word(dice_()));
+        const Word across = word(dice_());
+        machine.mouse.move(across, word(dice_()));
         if (chance(30)) made.outputs.tripwires = tripwires();
         return made;
     }
@@ -51,8 +52,8 @@ public:
     void disturb(Machine& machine) {
         if (chance(10)) machine.reset();
         if (!chance(30)) return;
-        const ethernet::Frame frame{machine.now + Cycles{1 + dice_() % 100},
-                                    ethernet::Packet(dice_() % 30, word(dice_()))};
+        const std::size_t length = dice_() % 30;
+        const ethernet::Frame frame{machine.now + Cycles{1 + dice_() % 100}, ethernet::Packet(length, word(dice_()))};
         const auto sender = static_cast<ethernet::Station>(++frames_);
         for (const ethernet::Symbol& symbol : ethernet::symbols_of(frame)) machine.ethernet.hear({sender, symbol});
     }
@@ -82,8 +83,7 @@ private:
             return address % 300 == chosen;
         };
         for (int count = 0; count < 2000; ++count)
-            wires->watch(static_cast<Location>(dice_() % Memory::size),
-                         static_cast<Tripwires::Access>(1 << dice_() % 3));
+            wires->watch(static_cast<Location>(dice_() % Memory::size), static_cast<Tripwires::Access>(1 << count % 3));
         return wires;
     }
 
@@ -101,7 +101,7 @@ private:
     static inline const media::Pack blank{media::DriveKind::diablo31};
 };
 
-void compare_engines(std::uint64_t seed, Engine& fast) {
+void compare_engines(std::uint64_t seed, Engine& fast, std::uint64_t& final_states) {
     Engine reference(EngineKind::reference);
     RandomMicrocode random(seed);
     World world = random.world();
@@ -113,14 +113,17 @@ void compare_engines(std::uint64_t seed, Engine& fast) {
         random.disturb(world.machine);
         world.outputs.tripped = never;
     }
+    if (seed % 5 == 0) final_states ^= state_hash(world.machine);
 }
 
 void compare_on_many_seeds(EngineKind kind) {
     const std::uint64_t seeds = soaking() ? 20'000 : 150;
     Engine eager(kind, 1);
     Engine usual(kind);
+    std::uint64_t final_states = 0;
     for (std::uint64_t seed = 0; seed < seeds && !testing::Test::HasFailure(); ++seed)
-        compare_engines(seed, seed % 4 == 0 ? usual : eager);
+        compare_engines(seed, seed % 4 == 0 ? usual : eager, final_states);
+    testing::Test::RecordProperty("final_states", std::to_string(final_states));  // Other hosts must get the same.
 }
 
 TEST(FastEngineSoak, AgreesWithTheReferenceOnRandomMicrocode) { compare_on_many_seeds(EngineKind::fast); }

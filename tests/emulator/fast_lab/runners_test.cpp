@@ -40,10 +40,10 @@ auto running_on(lab::Runner& runner) {
 // Stops at random cycles from `from` to `until`. The fast engine takes the lab to `from` alone.
 class Comparison {
 public:
-    explicit Comparison(const lab::LabPlan& plan, unsigned threads = 0)
+    explicit Comparison(const lab::LabPlan& plan, unsigned threads = 0, EngineKind kind = EngineKind::fast)
         : shelf_(plan.machines.size(), true, {}),
           world_(lab::assemble_lab(plan, shelf_)),
-          fast_(lab::make_runner(EngineKind::fast, threads)) {}
+          fast_(lab::make_runner(kind, threads)) {}
 
     void compare(Seconds from, Seconds until, Cycles longest = std::chrono::seconds{2}) {
         running_on (*fast_)(world_, Cycle{std::chrono::round<Cycles>(from)});
@@ -72,22 +72,31 @@ private:
     std::mt19937_64 dice_{1973};
 };
 
-// The short form compares one second in every eight.
-TEST(BothEnginesSoak, AgreeThroughEveryCorpusCase) {
-    SKIP_WITHOUT_CORPUS();
+// The short form compares one second in every `period`.
+void compare_corpus_cases(EngineKind kind, Seconds period) {
     for (const lab::Case& scripted : lab::read_cases(corpus() / "cases")) {
         SCOPED_TRACE(scripted.name);
         lab::LabPlan plan = lab::plan_alike(scripted.machine, 1);
         for (const bool ours : {false, true}) {
             if (ours && (!test::soaking() || scripted.machine.model != Model::alto2)) continue;
             plan.roms = ours ? std::nullopt : std::optional(corpus() / "proms");
-            Comparison comparison(plan);
-            for (Seconds from{}; !comparison.world().lab.finished() && !HasFailure(); from += Seconds{8}) {
-                comparison.compare(from, from + Seconds{test::soaking() ? 8 : 1},
+            Comparison comparison(plan, 0, kind);
+            for (Seconds from{}; !comparison.world().lab.finished() && !testing::Test::HasFailure(); from += period) {
+                comparison.compare(from, from + (test::soaking() ? period : Seconds{1}),
                                    std::chrono::milliseconds{test::soaking() ? 2000 : 500});
             }
         }
     }
+}
+
+TEST(BothEnginesSoak, AgreeThroughEveryCorpusCase) {
+    SKIP_WITHOUT_CORPUS();
+    compare_corpus_cases(EngineKind::fast, Seconds{8});
+}
+
+TEST(PortableEngineSoak, AgreesThroughEveryCorpusCase) {
+    SKIP_WITHOUT_CORPUS();
+    compare_corpus_cases(EngineKind::portable, Seconds{24});
 }
 
 lab::LabPlan trek_for(std::size_t players) {
@@ -95,8 +104,9 @@ lab::LabPlan trek_for(std::size_t players) {
 }
 
 TEST(BothEnginesSoak, AgreeThroughASixPlayerGameOnAnyNumberOfThreads) {
-    for (const unsigned threads : {1U, 2U}) {
-        Comparison comparison(trek_for(6), threads);
+    for (const auto& [threads, kind] :
+         {std::pair(1U, EngineKind::fast), {2U, EngineKind::fast}, {2U, EngineKind::portable}}) {
+        Comparison comparison(trek_for(6), threads, kind);
         comparison.compare(Seconds{test::soaking() ? 0 : 4}, Seconds{test::soaking() ? 120 : 7},
                            std::chrono::milliseconds{300});
         EXPECT_GT(comparison.world().frames.size(), 100U);
