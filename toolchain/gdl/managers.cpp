@@ -102,10 +102,11 @@ private:
         const std::string_view name = object.name.text;
         const int most = setting(object.most, "the number of objects", default_most, "DREGS_MOST_OBJECTS");
         const std::int64_t words = write_state_xdr(object);
-        add_to_snapshot(type_words + most * (object_words + words), object.name.position,
-                        fmt::format("there may be {} of these, at {} words each, so allow fewer, as in OBJECT {}[{}], "
-                                    "or make the STATE smaller",
-                                    most, words, name, (most + 3) / 4));
+        add_to_snapshot(
+            type_words + most * (object_words + words), object.name.position,
+            fmt::format(
+                "make this STATE smaller than its {} words, or allow fewer than the {} of these with OBJECT {}[N]",
+                words, most, name));
         const std::string type_actions = actions(object);
         writer_.generate(object.name.position, R"(
             static struct {{ DregsObject header; struct {0} state; }} {0}_pool[{1}];

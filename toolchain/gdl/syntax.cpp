@@ -206,9 +206,11 @@ private:
         const Token* first = next_;
         while (!at_delimiter()) skip_balanced();
         if (!accept("END")) {
-            if (const Token* end = std::find_if(first, next_, [](auto& one) { return lower_case(one.text) == "end"; });
-                end != next_ && !on_one_line(end[-1], *end) && !on_one_line(*end, end[1]))
-                refuse_other_case(*end);
+            for (const Token* token = first; token != next_; ++token) {
+                const bool stands_alone =
+                    !on_one_line(token[-1], *token) && (token + 1 == last_ || !on_one_line(*token, token[1]));
+                if (stands_alone && equal_ignoring_case(token->text, "END")) refuse_other_case(*token);
+            }
             fail(first[-1].position, "this BEGIN has no END{}",
                  at_end() ? "" : fmt::format(" before the BEGIN at line {}", next_->position.line));
         }

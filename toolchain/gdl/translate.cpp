@@ -29,19 +29,6 @@ std::string include_line(const Path& c_file, const Path& game) {
     return fmt::format("#include \"{}\"\n", name);
 }
 
-// One run of cpp sees it all, so that a header is read once and the game's macros reach its C files.
-c::Preprocessed preprocess_together(const Path& game, std::span<const Path> c_files,
-                                    const c::PreprocessorOptions& options) {
-    std::string source = read_text_file(game, largest_source);
-    std::string whole =
-        fmt::format("#include <dregs/tables.h>\n#line 1\n{}\n#line 1\n{}\n\n#line 1 \"<command line>\"\n{}\n",
-                    start_mark, source, end_mark);
-    for (const Path& file : c_files) whole += include_line(file, game);
-    c::Preprocessed text = c::preprocess(whole, game.string(), options);
-    text.source = std::move(source);
-    return text;
-}
-
 // Comments, spacing and the files' names make no difference to it.
 std::uint32_t signature_of(Tokens tokens) {
     std::string text;
@@ -57,9 +44,25 @@ void clear_automatic_variables(c::TranslationUnit& unit) {
 
 }  // namespace
 
+c::Preprocessed preprocess(const Path& game, std::span<const Path> c_files, const c::PreprocessorOptions& options) {
+    std::string source = read_text_file(game, largest_source);
+    std::string whole =
+        fmt::format("#include <dregs/tables.h>\n#line 1\n{}\n#line 1\n{}\n\n#line 1 \"<command line>\"\n{}\n",
+                    start_mark, source, end_mark);
+    for (const Path& file : c_files) whole += include_line(file, game);
+    c::Preprocessed text = c::preprocess(whole, game.string(), options);
+    text.source = std::move(source);
+    return text;
+}
+
 std::unique_ptr<c::TranslationUnit> translate(const Path& game, std::span<const Path> c_files,
                                               const c::PreprocessorOptions& options) {
-    auto unit = std::make_unique<c::TranslationUnit>(preprocess_together(game, c_files, options));
+    return translate(preprocess(game, c_files, options));
+}
+
+std::unique_ptr<c::TranslationUnit> translate(c::Preprocessed text) {
+    const Path game = text.name;
+    auto unit = std::make_unique<c::TranslationUnit>(std::move(text));
     std::vector<Token> tokens = unit->source.tokenize();
     const auto start = std::ranges::find(tokens, start_mark, &Token::text);
     const auto end = std::find_if(start, tokens.end(), [](const Token& token) { return token.text == end_mark; });

@@ -12,4 +12,8 @@ namespace alto::toolchain::gdl {
 std::unique_ptr<c::TranslationUnit> translate(const Path& game, std::span<const Path> c_files,
                                               const c::PreprocessorOptions& options);
 
+// Its two halves. One run of cpp sees it all, so that a header is read once and the game's macros reach its C files.
+c::Preprocessed preprocess(const Path& game, std::span<const Path> c_files, const c::PreprocessorOptions& options);
+std::unique_ptr<c::TranslationUnit> translate(c::Preprocessed text);
+
 }  // namespace alto::toolchain::gdl

@@ -1,0 +1,1 @@
+alto_tests(gdl unit alto_dregs_runtime alto_gdl)
