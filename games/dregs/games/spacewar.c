@@ -128,26 +128,27 @@ static bool is_rammed(const struct Saucer* saucer) {
     return false;
 }
 
-// The match
+// Scoring
 
-static inline bool is_mine(const struct Saucer* saucer) { return dregs_me != DREGS_NOBODY && dregs_is_native(saucer); }
+static inline bool is_me(unsigned site) { return site == dregs_me && site != DREGS_NOBODY; }
+static const char* name_of(unsigned site) { return site == DREGS_NOBODY ? "a drone" : dregs_sites[site].name; }
 
-static void announce_with_name(const char* format, unsigned site) {
-    if (dregs_me != DREGS_NOBODY) dregs_announce(format, site < DREGS_SITES ? dregs_sites[site].name : "a drone");
+static void score_hit(unsigned shooter, unsigned victim) {
+    if (Game_Ptr->celebration != 0 || shooter > DREGS_NOBODY) return;
+    if (is_me(victim)) dregs_announce("Shot down by %s", name_of(shooter));
+    if (is_me(shooter)) dregs_announce("You hit %s", name_of(victim));
+    if (award(shooter, 1, GOAL)) Game_Ptr->celebration = CELEBRATION;
 }
 
-static void award(unsigned site, int points) {
-    if (site >= DREGS_SITES || dregs_sites[site].host == 0) return;
-    dregs_sites[site].score += dregs_sites[site].score + points < 0 ? 0 : points;
-    if (dregs_sites[site].score < WINNING_SCORE) return;
-    dregs_announce("%s wins! A new match begins", dregs_sites[site].name);
-    for (unsigned other = 0; other < DREGS_SITES; ++other) dregs_sites[other].score = 0;
+static void score_burn(unsigned site) {
+    if (Game_Ptr->celebration != 0) return;
+    if (is_me(site)) dregs_announce("You flew into the sun");
+    if (dregs_sites[site].score > 0) --dregs_sites[site].score;
 }
 
 static void count_drones(void) {
-    static const struct Saucer drone;
     unsigned count = 0;
     for (const struct Saucer* saucer = Saucer_First(); saucer; saucer = Saucer_Next(saucer)) ++count;
-    if (count < FEWEST_SAUCERS) Saucer_Create(&drone);
+    if (count < FEWEST_SAUCERS) Saucer_Create(NULL);
     if (count > FEWEST_SAUCERS) Saucer_Destroy(Saucer_Owned(DREGS_NOBODY));
 }

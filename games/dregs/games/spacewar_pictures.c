@@ -9,8 +9,8 @@ static unsigned solid_saucers[POSES][SPRITE], hollow_saucers[POSES][SPRITE];
 static void make_pictures(void) {
     static const unsigned hollow[SPRITE] = {0,      0,      0x0380, 0x0C60, 0x1010, 0x1010, 0x2388,
                                             0x2388, 0x2388, 0x1010, 0x1010, 0x0C60, 0x0380};
-    static const unsigned solid[SPRITE] = {0,      0,      0x0380, 0x0FE0, 0x1FF0, 0x1FF0, 0x3C78,
-                                           0x3C78, 0x3C78, 0x1FF0, 0x1FF0, 0x0FE0, 0x0380};
+    static const unsigned solid[SPRITE] = {0,      0,      0x0380, 0x0FE0, 0x1FF0, 0x1FF0, 0x3FF8,
+                                           0x3FF8, 0x3FF8, 0x1FF0, 0x1FF0, 0x0FE0, 0x0380};
     static unsigned gun[SPRITE];
     static const Bitmap pad = BITMAP_OVER(gun, 1, SPRITE, SPRITE);
     for (unsigned pose = 0; pose < POSES; ++pose) {
@@ -82,6 +82,7 @@ static void draw_gauges(const struct Saucer* saucer) {
 }
 
 static void draw_saucer(const struct Saucer* saucer) {
+    const bool is_mine = is_me(dregs_owner(saucer));
     const struct Motion* motion = &saucer->motion;
     const unsigned heading = saucer->heading, age = WRECK_TIME - saucer->wrecked;
     if (saucer->wrecked != 0) {
@@ -90,13 +91,13 @@ static void draw_saucer(const struct Saucer* saucer) {
         return;
     }
     const unsigned pose = (heading + 4) / 8 % POSES;
-    draw_sprite(is_mine(saucer) ? solid_saucers[pose] : hollow_saucers[pose], motion);
-    if (saucer->shielded != 0) draw_ring(motion, dregs_quantum * 12, is_mine(saucer) ? 32 : 64, 11);
+    draw_sprite(is_mine ? solid_saucers[pose] : hollow_saucers[pose], motion);
+    if (saucer->shielded != 0) draw_ring(motion, dregs_quantum * 12, is_mine ? 32 : 64, 11);
     if (saucer->held & THRUST) {
         draw_spark_from(motion, heading + 128, 6 + dregs_quantum % 4);
         draw_spark_from(motion, heading + (dregs_quantum & 1 ? 118 : 138), 6);
     }
-    if (!is_mine(saucer)) return;
+    if (!is_mine) return;
     draw_spark_from(motion, heading, 16);
     draw_spark_from(motion, heading, 24);
     draw_gauges(saucer);

@@ -55,6 +55,6 @@ static unsigned choose_controls(const struct Saucer* saucer, int lag, unsigned s
     unsigned controls = steer(turn);
     if (gap > 90 && size_of(turn) < QUARTER_TURN / 2 && !is_fast) controls |= THRUST;
     if (gap < 40 && is_fast) controls |= BRAKE;
-    if (flight < MISSILE_TIME && size_of(turn) <= FAST_TURN && dregs_random(12) < skill * skill) controls |= FIRE;
+    if (flight < MISSILE_TIME && size_of(turn) <= FAST_TURN && dregs_random(20) < skill * skill) controls |= FIRE;
     return controls;
 }
