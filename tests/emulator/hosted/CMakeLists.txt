@@ -1,1 +1,2 @@
-alto_tests(hosted system alto_host alto_hosted alto_lab alto_roms)
+alto_tests(hosted system alto_host alto_hosted alto_lab alto_roms X11)
+target_sources(hosted_tests PRIVATE ../window/desktop.cpp)
