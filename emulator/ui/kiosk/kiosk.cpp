@@ -90,7 +90,7 @@ void Kiosk::end_play() {
 
 void Kiosk::end_visit(std::string_view why) {
     end_play();
-    options_.log("visit " + whole_seconds(visit_length_ - idle_for_));
+    options_.log(fmt::format("visit {}", whole_seconds(visit_length_ - idle_for_)));
     log("reset", why);
     visiting_ = false;
     door_held_for_.reset();

@@ -19,7 +19,3 @@ void ask_focused_window_to_close() {
 }
 
 }  // namespace alto::test
-
-// In a unity build GoogleTest comes next, and has its own uses for these names.
-#undef None
-#undef Bool

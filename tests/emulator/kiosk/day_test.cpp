@@ -73,13 +73,14 @@ private:
 TEST(KioskSoak, ADayOfAttractModeAndVisitsKeepsMemoryFlatAndNothingSticks) {
     const bool whole = test::soaking();
     const test::Scratch scratch;
-    BareKiosk bare(scratch, whole ? "" : "[timers]\nattract = 2\nidle = 1\ncountdown = 1\n");
+    BareKiosk bare(scratch,
+                   (whole ? "" : "[timers]\nattract = 2\nidle = 1\ncountdown = 1\n") + all_games("machines = 2\n"));
     const Cycles period = whole ? 1h : 15s;
     Day day(bare);
     std::vector<double> memory;
     for (int number = 1; number <= (whole ? 24 : 2); ++number) {
         while (day.lived < number * period) {
-            day.attract(whole ? 500s : 10s);
+            day.attract(whole ? 500s : 15s);
             day.visit(whole ? 40 : 3);
             bare.log.clear();
         }

@@ -57,6 +57,14 @@ inline void build_guest(const test::Scratch& scratch, const std::string& stateme
     if (built.status != 0) throw std::runtime_error(built.err);
 }
 
+// Every built-in game, with these lines.
+inline std::string all_games(const std::string& lines) {
+    std::string toml;
+    for (const Exhibit& exhibit : load_config(std::nullopt, shows_anything).exhibits)
+        toml.append("[[exhibit]]\ngame = '").append(exhibit.game).append("'\n").append(lines);
+    return toml;
+}
+
 inline const std::string guest_exhibit = "[[exhibit]]\nimage = 'guest.dsk'\ntitle = 'Guest'\nwait = 0.2\n";
 inline const std::string beating = "for (;;) heartbeat();";
 

@@ -110,9 +110,7 @@ std::string random_events(std::minstd_rand& random, int count, int width, int he
 TEST_F(KioskOnDesktop, SoakOfRandomEventsNeverLeavesAndEndsAtTheFirstScreen) {
     write_pin(usual_pin_file(), "314159");
     build_guest(scratch, beating);
-    std::string toml = "[timers]\nidle = 1\ncountdown = 1\nstill = 86400\n";
-    for (const Exhibit& exhibit : load_config(std::nullopt, shows_anything).exhibits)
-        toml += fmt::format("[[exhibit]]\ngame = '{}'\n", exhibit.game);
+    std::string toml = "[timers]\nidle = 1\ncountdown = 1\nstill = 86400\n" + all_games("");
     if (test::soaking() && !test::corpus().empty()) {
         scratch.file("games.dsk", read_file(test::corpus() / "packs/games.dsk", 8 * mebibyte));
         toml += "[[exhibit]]\nimage = 'games.dsk'\ntitle = 'Executive'\n";

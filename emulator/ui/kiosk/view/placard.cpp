@@ -12,7 +12,9 @@ std::string cap_label(const Config& config, const std::string& cap) {
     static const std::map<std::string, std::string> arrows{{"left", "←"}, {"right", "→"}, {"up", "↑"}, {"down", "↓"}};
     if (arrows.contains(cap)) return arrows.at(cap);
     if (config.words.contains("key_" + cap)) return config.word("key_" + cap);
-    return static_cast<char>(std::toupper(cap.front())) + cap.substr(1);
+    std::string label = cap;
+    label.front() = static_cast<char>(std::toupper(label.front()));
+    return label;
 }
 
 float cap_width(const Config& config, const std::string& cap) {
