@@ -13,7 +13,7 @@ namespace {
 constexpr Cycles shortest_window{600};
 constexpr Cycles longest_window = Memory::longest_undo;
 
-constexpr int most_changes = 6;
+constexpr int most_changes = 6;  // In what talkers send, before they are stepped together.
 
 // Less work than this is done before another thread could wake.
 constexpr Cycles worth_sharing{60'000};
@@ -97,7 +97,8 @@ private:
                 break;
             }
         }
-        window_ = std::clamp(surprises == 0 ? window_ * 105 / 100 : window_ * 80 / 100, shortest_window, longest_window);
+        window_ =
+            std::clamp(surprises == 0 ? window_ * 105 / 100 : window_ * 80 / 100, shortest_window, longest_window);
     }
 
     // Trying one after another settles frames that follow each other. A collision would take a try for every few

@@ -7,7 +7,7 @@ namespace {
 constexpr std::size_t most_steps = std::size_t{1} << 20;
 constexpr std::size_t most_steps_in_trace = 1024;
 
-constexpr Cycles longest_chain{1000};
+constexpr Cycles longest_chain{1000};  // Of steps that call each other.
 
 Step gate(std::uint32_t link) { return {.link = link, .first = all_ones}; }
 

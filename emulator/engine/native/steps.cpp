@@ -257,15 +257,19 @@ Step::Action second_half(const Decoded& instruction) {
     });
 }
 
+// Its F2, or none if that has no effect, or none that is not known.
+F2 live_f2(const Decoded& instruction, Task task, bool branches) {
+    const F2 f2 = instruction.f2;
+    const bool only_branches = f2 < F2::store || (task == Task::emulator && f2 == emulator_task::idisp);
+    const bool is_xmar = f2 == F2::store && instruction.f1 == F1::load_mar;
+    return (only_branches && !branches) || f2 == F2::constant || is_xmar ? F2::none : f2;
+}
+
 template <Tasks Served>
 Actions actions_in(const Decoded& instruction, Task task, bool branches) {
     const BusSource source = instruction.source;
     const bool loads_mar = instruction.f1 == F1::load_mar;
-    const bool only_branches =
-        instruction.f2 < F2::store || (Served == Tasks::emulator && instruction.f2 == emulator_task::idisp);
-    const bool idle_f2 =
-        (only_branches && !branches) || instruction.f2 == F2::constant || (instruction.f2 == F2::store && loads_mar);
-    const F2 f2 = idle_f2 ? F2::none : instruction.f2;
+    const F2 f2 = live_f2(instruction, task, branches);
     const bool loads = loads_mar || instruction.loads_t || instruction.loads_l;
     const bool needs_alu = loads_mar || (loads && (instruction.aluf != Aluf::bus || f2 == F2::store ||
                                                    (Served != Tasks::emulator && f2 > F2::constant)));
