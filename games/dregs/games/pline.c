@@ -25,7 +25,7 @@ static void follow_pilot(struct Talker* talker) {
     const bool computer = dregs_sites[dregs_owner(talker)].computer;
     if (talker->computer == computer) return;
     talker->computer = computer;
-    talker->plan.exchange = 0;
+    talker->plan.exchange = talker->next_plan.exchange = 0;
     shorten(talker, 0);
 }
 
@@ -60,3 +60,6 @@ static void type(struct Talker* talker, char character) {
     talker->text[talker->length++] = character;
     ++talker->edits;
 }
+
+#include "pline_pilot.c"
+#include "pline_screen.c"

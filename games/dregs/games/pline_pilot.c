@@ -1,5 +1,6 @@
 // The autopilot. Shared code chooses who is to say what, so that one computer answers and not all of them; that site
 // then types it.
+#pragma once
 
 enum { REPLIES = 2, OPENING = REPLIES };
 
@@ -55,21 +56,19 @@ enum { EXCHANGES = sizeof exchanges / sizeof *exchanges };
 
 // Shared code
 
-static bool is_free_computer(const struct Talker* talker) {
-    return talker && talker->computer && talker->plan.exchange == 0;
-}
-
 static struct Talker* free_computer(unsigned except) {
     unsigned count = 0;
     static struct Talker* found[DREGS_SITES];
     for (struct Talker* talker = Talker_First(); talker; talker = Talker_Next(talker)) {
-        if (is_free_computer(talker) && dregs_owner(talker) != except) found[count++] = talker;
+        if (talker->computer && talker->plan.exchange == 0 && dregs_owner(talker) != except) found[count++] = talker;
     }
     return count == 0 ? NULL : found[dregs_random(count)];
 }
 
 static void reply(struct Talker* computer, unsigned exchange, const struct Talker* to) {
-    if (computer) computer->plan = (Plan){exchange, dregs_random(REPLIES), dregs_owner(to)};
+    if (!computer) return;
+    Plan* plan = computer->plan.exchange == 0 ? &computer->plan : &computer->next_plan;
+    *plan = (Plan){exchange, dregs_random(REPLIES), dregs_owner(to)};
 }
 
 static char folded(char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; }
@@ -105,17 +104,25 @@ static unsigned exchange_for(const struct Talker* person) {
 // The computer whose name begins the line, or else any. People who are talking among themselves are left to it.
 static struct Talker* addressed_by(const struct Talker* person) {
     unsigned people = 0;
+    struct Talker* any = NULL;
     for (struct Talker* talker = Talker_First(); talker; talker = Talker_Next(talker)) {
-        people += !talker->computer;
-        if (is_free_computer(talker) && begins_with_word(person->text, dregs_sites[dregs_owner(talker)].name))
+        if (!talker->computer) {
+            ++people;
+        } else if (begins_with_word(person->text, dregs_sites[dregs_owner(talker)].name)) {
             return talker;
+        } else {
+            any = talker;
+        }
     }
-    return people == 1 ? free_computer(DREGS_NOBODY) : NULL;
+    if (people != 1) return NULL;
+    struct Talker* idle = free_computer(DREGS_NOBODY);
+    return idle ? idle : any;
 }
 
 static void prompt_an_answer(struct Talker* speaker) {
     const Plan said = speaker->plan;
-    speaker->plan.exchange = 0;
+    speaker->plan = speaker->next_plan;
+    speaker->next_plan.exchange = 0;
     if (!speaker->computer) {
         reply(addressed_by(speaker), exchange_for(speaker), speaker);
     } else if (said.exchange != 0 && said.part == OPENING) {

@@ -1,5 +1,6 @@
 // From the top: the log, the lines that others are typing, and this site's own. The picture is kept, and a quantum
 // draws only a little of what has changed, since text is slow.
+#pragma once
 
 enum {
     WIDTH = COLUMNS * FONT_WIDTH,
