@@ -61,6 +61,8 @@ private:
             rest_ = rest_.subspan(2);
         } else if (token.kind == Token::Kind::character) {
             characters(token);
+        } else if (text == "KEY_ESC") {
+            writer_.fail(token.position, "ESC turns the autopilot on and off, and never reaches the game");
         } else if (text == "MOUSE") {
             wants_movement_ = true;
         } else if (group != key_groups.end()) {

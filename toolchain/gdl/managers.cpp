@@ -54,7 +54,7 @@ public:
         writer_.generate(position, R"(
             static unsigned game_snapshot[{0}];
             const DregsGame game_description = {{
-                .name = game_name, .signature = {1}UL, .rate = {2}, .players = {3}, .startup = {4}, .actions = {5},
+                .name = dregs_game_name, .signature = {1}UL, .rate = {2}, .players = {3}, .startup = {4}, .actions = {5},
                 .state = {6}, .types = {7}, .snapshot = game_snapshot, {0}}};
             int main(void) {{ return dregs_main(&game_description); }})",
                          snapshot_words_, identity.signature, rate_, players, has_startup ? "game_STARTUP" : "0",
@@ -72,15 +72,15 @@ private:
         if (given.empty()) {
             std::string characters;
             for (const unsigned char c : otherwise.substr(0, longest_name)) characters += fmt::format("{},", int{c});
-            return writer_.generate(outline_.objects[0].name.position, "static const char game_name[] = {{{} 0}};",
-                                    characters);
+            return writer_.generate(outline_.objects[0].name.position,
+                                    "static const char dregs_game_name[] = {{{} 0}};", characters);
         }
         const Position position = given[0].position;
         if (!std::ranges::all_of(given, [](const Token& token) { return token.kind == Token::Kind::string; }))
             writer_.fail(position, "GAME takes a name in double quotes");
-        writer_.declare({UnitWriter::Generated{position, "static const char game_name[] ="}, given,
+        writer_.declare({UnitWriter::Generated{position, "static const char dregs_game_name[] ="}, given,
                          UnitWriter::Generated{position, ";"}});
-        if (writer_.parser().variable_named("game_name")->type->length > longest_name + 1)
+        if (writer_.parser().variable_named("dregs_game_name")->type->length > longest_name + 1)
             writer_.fail(position, "a game's name has at most {} characters", longest_name);
     }
 
@@ -157,8 +157,8 @@ private:
         std::string update = action_for(object, Event::update);
         if (object.is_game() && object.section_for(Event::initialize) != nullptr) {
             write_beginning(object);
-            xdr = "game_all_xdr";
-            update = "game_quantum";
+            xdr = "dregs_game_xdr";
+            update = "dregs_game_update";
         }
         return fmt::format(
             "{{.xdr = {}, .update = {}, .display = {}, .autopilot = {}, .inputs = {}, .procedures = {}, .timers = {}}}",
@@ -171,10 +171,10 @@ private:
         const Position position = game.section_for(Event::initialize)->position;
         add_to_snapshot(flag_words, position, "make a STATE smaller");
         writer_.generate(position, R"(
-            static _Bool game_begun;
-            void game_all_xdr(void* state) {{ dregs_xdr_bool(&game_begun); {} }}
-            void game_quantum(void* state) {{
-                if (!game_begun) {{ game_begun = 1; game_INITIALIZE(state); dregs_actor = DREGS_NOBODY; }}
+            static _Bool dregs_game_begun;
+            void dregs_game_xdr(void* state) {{ dregs_xdr_bool(&dregs_game_begun); {} }}
+            void dregs_game_update(void* state) {{
+                if (!dregs_game_begun) {{ dregs_game_begun = 1; game_INITIALIZE(state); dregs_actor = DREGS_NOBODY; }}
                 {}
             }})",
                          game.state ? "game_xdr(state);" : "",

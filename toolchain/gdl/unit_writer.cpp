@@ -27,6 +27,15 @@ void UnitWriter::declare(std::initializer_list<Piece> pieces) {
     parser_.read_declarations(std::move(tokens));
 }
 
+// Only a clash with one of the designer's names can make it fail.
+void UnitWriter::declare_generated(const Generated& code) {
+    try {
+        declare({code});
+    } catch (const Error& error) {
+        throw Error("{}\nThe code that is generated for this line needs that name; choose another", error.what());
+    }
+}
+
 std::int64_t UnitWriter::constant(Tokens expression, std::string_view what, std::int64_t lowest, std::int64_t highest) {
     std::vector<Token> tokens(expression.begin(), expression.end());
     tokens.push_back(as_end(token_after(expression)));

@@ -27,7 +27,7 @@ public:
 
     template <typename... Arguments>
     void generate(Position at, fmt::format_string<Arguments...> format, Arguments&&... arguments) {
-        declare({Generated{at, fmt::format(format, std::forward<Arguments>(arguments)...)}});
+        declare_generated({at, fmt::format(format, std::forward<Arguments>(arguments)...)});
     }
 
     void declare(std::initializer_list<Piece> pieces);
@@ -44,6 +44,8 @@ public:
     c::Parser& parser() { return parser_; }
 
 private:
+    void declare_generated(const Generated& code);
+
     c::TranslationUnit& unit_;
     c::Parser parser_;
     std::map<const c::Type*, std::string> type_names_;

@@ -89,6 +89,7 @@ TEST_F(Gdl, FaultsOfStructureAreShownWhereTheyAre) {
                    {"`CONTACT BEGIN END", "belongs inside an OBJECT"},
                    {object("STATE BEGIN int x `= 1; END"), "no initial values"},
                    {object("") + "int `main(void) { return 0; }", "put this code in STARTUP"}});
+    EXPECT_THAT(error_in(object(""), "int A_pool;"), HasSubstr("generated for this line needs that name"));
     EXPECT_THAT(error_in("// Nothing yet\n"), StartsWith("game.gdl: there is no game here"));
 }
 
@@ -99,6 +100,7 @@ TEST_F(Gdl, FaultsInHeadingsAreShownWhereTheyAre) {
                    {"INPUT 'a', `BEGIN END", "expected characters such as"},
                    {"INPUT 'a' `'b' BEGIN END", "expected ','"},
                    {"INPUT `KEY_F13 BEGIN END", "'KEY_F13' is not declared"},
+                   {"INPUT `KEY_ESC BEGIN END", "autopilot"},
                    {"INPUT `BEGIN END", "expected keys"},
                    {"TIMER `0 SECONDS BEGIN END", "from 1 to 1000000, not 0"},
                    {"TIMER 2 `HOURS BEGIN END", "expected TICKS"},
