@@ -81,6 +81,8 @@ void run_kiosk(const std::optional<Path>& file) {
     const kiosk::Config config = kiosk::load_config(file, ui::can_draw);
     kiosk::StaffLock lock(kiosk::usual_pin_file());
     ui::Window window = open_kiosk_window();
+    if (!lock.has_pin())
+        print_notice(fmt::format("there is no staff PIN, so only 'kill {}' ends this kiosk", getpid()));
     ui::Gui gui(window, 1);
     const std::atomic<bool>& interrupted = interrupt_flag();
     kiosk::VisitLog log(config.log_file, config.log_bytes, print_notice);

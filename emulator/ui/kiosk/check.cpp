@@ -5,6 +5,7 @@
 #include "emulator/ui/kiosk/staff_lock.hpp"
 #include "emulator/ui/kiosk/stage.hpp"
 #include "emulator/ui/kiosk/visit_log.hpp"
+#include "ethernet/bridges/interfaces.hpp"
 #include "support/error.hpp"
 
 namespace alto::kiosk {
@@ -49,6 +50,9 @@ Config rehearse(const std::optional<Path>& file, const CanShow& can_show, const 
         }
     };
     for (const Exhibit& exhibit : config.exhibits) attempt(exhibit.line, [&] { try_out(exhibit, config.timers); });
+    for (const bridges::Route& route : config.bridges.routes) {
+        if (route.on_lan()) attempt(config.bridges_line, [&] { bridges::find_interface(route.place); });
+    }
     attempt(config.log_line, [&] { check_log_file(config.log_file); });
     attempt(0, [&] { const StaffLock lock(pin_file); });
     refuse_if_any(std::move(mistakes));

@@ -4,7 +4,6 @@
 #include "emulator/lab/saved_state.hpp"
 #include "emulator/ui/kiosk/section.hpp"
 #include "emulator/ui/kiosk/visitor_keys.hpp"
-#include "ethernet/bridges/interfaces.hpp"
 #include "support/embedded.hpp"
 
 namespace alto {
@@ -181,9 +180,9 @@ void read_timers(Section& section, Timers& timers) {
 
 void read_network(Section& section, Config& config) {
     bridges::BridgeOptions& options = config.bridges;
+    config.bridges_line = section.line("bridges");
     section.read_strings("bridges", 8, [&](const std::string& written) {
         const bridges::Route route = bridges::parse_route(written);
-        if (route.on_lan()) bridges::find_interface(route.place);
         if (std::ranges::count(options.routes, route) == 0) options.routes.push_back(route);
     });
     section.read_string("login", [&](const std::string& written) {
@@ -199,6 +198,7 @@ void read_network(Section& section, Config& config) {
 }
 
 void read_log(Section& section, Config& config) {
+    if (section.has("file")) config.log_line = section.line("file");
     section.read_string("file", [&](const std::string& written) { config.log_file = section.path_of(written); });
     if (const auto size = section.integer("kilobytes", 4, 100'000)) config.log_bytes = 1000 * *size;
 }
@@ -216,10 +216,7 @@ void read_file_over(Config& config, std::string_view text, Reading& reading) {
         return root.complain("version", "this version needs a later Altissimo");
     root.read_section("timers", [&](Section& section) { read_timers(section, config.timers); });
     root.read_section("network", [&](Section& section) { read_network(section, config); });
-    root.read_section("log", [&](Section& section) {
-        read_log(section, config);
-        if (section.has("file")) config.log_line = section.line();
-    });
+    root.read_section("log", [&](Section& section) { read_log(section, config); });
     root.read_sections("exhibit", most_exhibits,
                        [&](Section& section) { read_exhibit(section, usual, whole, config.exhibits); });
     if (usual.empty()) {

@@ -61,6 +61,7 @@ struct Config {
     std::vector<Exhibit> exhibits;
     Timers timers;
     bridges::BridgeOptions bridges;
+    std::size_t bridges_line = 0;
     std::optional<Host> host;
     Path log_file;
     std::size_t log_bytes = 0;

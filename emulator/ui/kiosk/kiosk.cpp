@@ -1,11 +1,14 @@
 #include "emulator/ui/kiosk/kiosk.hpp"
 
+#include <span>
+
 #include "support/error.hpp"
 
 namespace alto::kiosk {
 namespace {
 
 constexpr Cycles longest_step = std::chrono::milliseconds{100};
+constexpr Cycles time_between_tries = std::chrono::minutes{2};
 constexpr Cycles time_to_hold_door = std::chrono::seconds{3};
 
 // Any less on an exhibit is leafing through, and would let a child flood the log.
@@ -19,20 +22,35 @@ std::string whole_seconds(Cycles time) {
 
 Kiosk::Kiosk(const Config& config, StaffLock lock, KioskOptions options)
     : config_(config), lock_(std::move(lock)), options_(std::move(options)) {
-    std::optional<Host> host = config.host;
     for (const Exhibit& exhibit : config.exhibits) {
-        lab::SessionOptions session = options_.session;
-        if (exhibit.shared) session.network.bridges = config.bridges;
         try {
-            stages_.push_back(std::make_unique<Stage>(exhibit, session, exhibit.shared ? host : std::nullopt));
+            std::unique_ptr<Stage> shared = open_shared(stages_.size());
+            stages_.push_back(shared ? std::move(shared) : std::make_unique<Stage>(exhibit, options_.session));
         } catch (const Error& error) {
             throw Error("{}", mistake_at(config.file, exhibit.line, error.what()).text);
         }
-        if (host && exhibit.shared)
-            host = ethernet::next_host(stages_.back()->session().lab().seats().back().machine().ethernet.host());
     }
     options_.log("start");
     begin_attract(0);
+}
+
+// Null if the exhibit is not to be shared, or a bridge will not open: better a game alone than a dark screen.
+std::unique_ptr<Stage> Kiosk::open_shared(std::size_t exhibit) {
+    if (!config_.exhibits[exhibit].shared || config_.bridges.routes.empty()) return nullptr;
+    std::optional<Host> host = config_.host;
+    for (const Exhibit& earlier : std::span(config_.exhibits).first(exhibit)) {
+        for (std::size_t machine = 0; host && earlier.shared && machine < earlier.machines; ++machine)
+            host = ethernet::next_host(*host);
+    }
+    lab::SessionOptions session = options_.session;
+    session.network.bridges = config_.bridges;
+    try {
+        return std::make_unique<Stage>(config_.exhibits[exhibit], session, host);
+    } catch (const Error& error) {
+        session.notify(fmt::format("{}; going on alone, and trying again later", error.what()));
+        until_next_try_ = time_between_tries;
+        return nullptr;
+    }
 }
 
 void Kiosk::pass(Cycles elapsed) {
@@ -42,6 +60,7 @@ void Kiosk::pass(Cycles elapsed) {
 void Kiosk::step(Cycles elapsed) {
     const Timers& timers = config_.timers;
     lock_.pass(elapsed);
+    until_next_try_ -= elapsed;
     if (visiting_ || shown_for_ >= timers.still) run_exhibit(elapsed);
     shown_for_ += elapsed;
     if (!visiting_) {
@@ -73,6 +92,9 @@ void Kiosk::run_exhibit(Cycles elapsed) {
 void Kiosk::begin_attract(std::size_t exhibit) {
     shown_ = exhibit;
     shown_for_ = {};
+    if (until_next_try_ <= Cycles{} && !stage().session().network().bridged()) {
+        if (std::unique_ptr<Stage> shared = open_shared(exhibit)) stages_[exhibit] = std::move(shared);
+    }
     on_stage().begin_demo();
 }
 

@@ -64,6 +64,7 @@ public:
 private:
     // kiosk.cpp
     Stage& on_stage() { return *stages_[shown_]; }
+    std::unique_ptr<Stage> open_shared(std::size_t exhibit);
     void step(Cycles elapsed);
     void run_exhibit(Cycles elapsed);
     void begin_attract(std::size_t exhibit);
@@ -81,6 +82,7 @@ private:
     StaffLock lock_;
     KioskOptions options_;
     std::vector<std::unique_ptr<Stage>> stages_;
+    Cycles until_next_try_{};  // Of a bridge that would not open.
     std::size_t shown_ = 0;
     Cycles shown_for_{};
     bool visiting_ = false;

@@ -65,9 +65,12 @@ std::optional<toml::table> parse_leniently(std::string_view text, Reading& readi
     return std::nullopt;
 }
 
+std::size_t Section::line(std::string_view key) const {
+    return (has(key) ? table_.get(key)->source() : table_.source()).begin.line;
+}
+
 void Section::complain(std::string_view key, std::string_view cause) {
-    reading_.mistakes.push_back(
-        mistake_at(reading_.file, has(key) ? table_.get(key)->source().begin.line : line(), cause));
+    reading_.mistakes.push_back(mistake_at(reading_.file, line(key), cause));
 }
 
 void Section::attempt(const toml::node& node, const std::function<void()>& job) {

@@ -21,11 +21,11 @@ class Section {
 public:
     Section(const toml::table& table, Reading& reading) : table_(table), reading_(reading) {}
 
-    std::size_t line() const { return table_.source().begin.line; }
+    // The key's, or the section's if it lacks the key.
+    std::size_t line(std::string_view key = "") const;
     bool has(std::string_view key) const { return table_.contains(key); }
     std::size_t mistake_count() const { return reading_.mistakes.size(); }
 
-    // At the key's line, or the section's if it lacks the key.
     void complain(std::string_view key, std::string_view cause);
 
     // Each of these jobs may throw Error with a bare cause.

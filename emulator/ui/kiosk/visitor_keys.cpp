@@ -62,6 +62,7 @@ std::optional<List> VisitorKeys::press(lab::KeyEdge edge, lab::LiveInput& input)
     const bool filtered = !exhibit_->free_typing && dialect_->before_message;
     const std::optional<Key> key = filtered ? silent_key_for(edge.key, *dialect_) : edge.key;
     if (edge.down && (!key || (after_escape_ && key != edge.key))) return interpret(edge.key);
+    if (edge.down) after_escape_ = false;
     if (key) pass({*key, edge.down}, input);
     return std::nullopt;
 }

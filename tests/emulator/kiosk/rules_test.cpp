@@ -230,6 +230,20 @@ TEST(KioskStaff, EachWrongTryDoublesTheWait) {
                 testing::HasSubstr("is damaged"));
 }
 
+TEST(KioskNetwork, ABridgeThatWillNotOpenIsTriedAgainLater) {
+    const test::Scratch scratch;
+    setenv("XDG_RUNTIME_DIR", scratch.path().c_str(), 1);
+    const Path obstacle = scratch.file("altissimo-cable", "");
+    BareKiosk bare(scratch,
+                   "[timers]\nstill = 120\nattract = 1\n[network]\nbridges = ['local']\nhost = '100'\n"
+                   "[[exhibit]]\ngame = 'trek'\nmachines = 1\n");
+    EXPECT_FALSE(bare.kiosk.stage().session().network().bridged());
+    std::filesystem::remove(obstacle);
+    bare.kiosk.pass(121s);
+    EXPECT_TRUE(bare.kiosk.stage().session().network().bridged());
+    EXPECT_EQ(bare.seats().front().machine().ethernet.host(), Host{0100});
+}
+
 TEST(KioskNetwork, TwoShareOneUniverseAndComputersFillItsPlaces) {
     const test::Scratch scratch;
     setenv("XDG_RUNTIME_DIR", scratch.path().c_str(), 1);

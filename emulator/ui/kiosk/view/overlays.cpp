@@ -37,6 +37,8 @@ std::string staff_report(const Kiosk& kiosk) {
     std::string report = fmt::format("{}: {}\n{}: {}\n{}", config.word("staff_visits"), kiosk.visits(),
                                      config.word("staff_hangs"), kiosk.hangs(), config.log_file.string());
     for (const std::unique_ptr<Stage>& stage : kiosk.stages()) {
+        if (stage->exhibit().shared && !config.bridges.routes.empty() && !stage->session().network().bridged())
+            report += fmt::format("\n{}: {}", stage->exhibit().placard.title, config.word("staff_alone"));
         for (const bridges::BridgeStatus& bridge : stage->session().network().bridge_status()) {
             const std::string traffic = fmt::format("↓ {}  ↑ {}", bridge.frames_in, bridge.frames_out);
             report += fmt::format("\n{}, {}, {}: {}", stage->exhibit().placard.title,
@@ -74,7 +76,7 @@ void draw_panel(const Painter& painter, Kiosk& kiosk, Box tube) {
     constexpr std::array<Head, 5> heads{
         {{}, {"choose_name", 0}, {"choose_message", 0}, {"staff_pin", 64}, {"staff", 170}}};
     const Panel panel = kiosk.panel();
-    if (panel == Panel::none) return;
+    if (panel == Panel::none || kiosk.countdown()) return;
     const Head& head = heads.at(static_cast<std::size_t>(panel));
     const std::size_t rows = (kiosk.choices().size() + kiosk.columns() - 1) / kiosk.columns();
     const float pitch = panel == Panel::pin ? 88 : choice_pitch;
