@@ -44,11 +44,12 @@ std::string cap_named(const std::string& written) {
 }
 
 void read_placard(Section& section, Placard& placard) {
+    const std::size_t before = section.mistake_count();
     section.read_text("title", longest_title, placard.title);
+    if (placard.title.empty() && section.mistake_count() == before && (section.has("title") || !section.has("game")))
+        section.complain("title", "this exhibit needs a 'title'");
     section.read_text("dateline", longest_line, placard.dateline);
     section.read_text("story", longest_story, placard.story);
-    if (placard.title.empty() && !section.has("title") && !section.has("game"))
-        section.complain("title", "this exhibit needs a 'title'");
     if (section.has("controls")) placard.controls.clear();
     section.read_sections("controls", most_controls, [&](Section& entry) {
         Control& control = placard.controls.emplace_back();
