@@ -152,3 +152,6 @@ static void count_drones(void) {
     if (count < FEWEST_SAUCERS) Saucer_Create(NULL);
     if (count > FEWEST_SAUCERS) Saucer_Destroy(Saucer_Owned(DREGS_NOBODY));
 }
+
+#include "spacewar_pictures.c"
+#include "spacewar_pilot.c"

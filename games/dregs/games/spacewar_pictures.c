@@ -1,4 +1,6 @@
 // SpaceWar's pictures. There is little time for them, so small things are written straight into the arena's words.
+#pragma once
+
 #include <string.h>
 
 enum { SPACE = 256, WORDS = BITMAP_WORDS(DREGS_ARENA_WIDTH), SPRITE = 15, POSES = 32 };

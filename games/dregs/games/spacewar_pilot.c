@@ -1,4 +1,5 @@
 // SpaceWar's pilot. It flies the drones in shared code, and an autopilot's saucer in local code.
+#pragma once
 
 static inline int gap_between(const struct Motion* from, const struct Motion* to) {
     return (size_of((int)(to->x - from->x) >> 1) + size_of((int)(to->y - from->y) >> 1) & 0xFFFFU) >> 7;
