@@ -28,6 +28,7 @@ add_subdirectory(emulator/ui/hosted)
 add_subdirectory(games/trek)
 add_subdirectory(games/dregs)
 add_subdirectory(emulator/cli)
+add_subdirectory(packaging)
 
 option(BUILD_TESTING "Build the tests" ON)
 if(BUILD_TESTING)

@@ -15,4 +15,12 @@ void add_asm_command(CLI::App& app);
 void add_cc_command(CLI::App& app);
 void add_gdl_command(CLI::App& app);
 
+// These two serve the installed package, and --help leaves them out.
+void add_manual_command(CLI::App& app);
+void add_complete_command(CLI::App& app);
+
+// Those that --help shows, but for itself.
+std::vector<const CLI::App*> listed_commands(const CLI::App& parent);
+std::vector<const CLI::Option*> listed_options(const CLI::App& command);
+
 }  // namespace alto::cli

@@ -45,6 +45,8 @@ int run_command_line(int argc, char** argv) {
     alto::cli::add_cc_command(app);
     alto::cli::add_gdl_command(app);
     alto::cli::add_bench_command(app);
+    alto::cli::add_manual_command(app);
+    alto::cli::add_complete_command(app);
     try {
         app.parse(reversed_arguments(argc, argv));
     } catch (const CLI::ParseError& error) {

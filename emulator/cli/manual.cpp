@@ -1,0 +1,126 @@
+#include <fmt/format.h>
+
+#include <map>
+
+#include "emulator/cli/commands.hpp"
+#include "support/text.hpp"
+
+// The manual page, from the same definitions as --help.
+namespace alto::cli {
+namespace {
+
+constexpr std::string_view manual_opening = R"(.SH NAME
+alto \- a cycle-accurate Xerox Alto, with its Ethernet, games and tools
+.SH SYNOPSIS
+.B alto
+[\fICOMMAND\fR] [\fIOPTION\fR]... [\fIARGUMENT\fR]...
+.SH DESCRIPTION
+Altissimo emulates the Xerox Alto, and needs no file of Xerox's.
+With no command it plays Trek in a window, where F10 shows the launcher.
+Each command also takes \fB\-\-help\fR, and \fBalto \-\-version\fR gives the release.
+.SH COMMANDS
+)";
+
+constexpr std::string_view manual_closing = R"(.SH FILES
+.TP
+.I $XDG_CONFIG_HOME/altissimo/
+The window's settings.toml, and the kiosk's kiosk.toml and PIN. By default under ~/.config.
+.TP
+.I $XDG_DATA_HOME/altissimo/
+The originals and working copies of packs. By default under ~/.local/share.
+.TP
+.I $XDG_STATE_HOME/altissimo/
+What the launcher remembers, and the kiosk's log. By default under ~/.local/state.
+.SH ENVIRONMENT
+.TP
+.B ALTO_NATS_LOGIN
+USER:PASSWORD for a cable's server.
+.SH EXIT STATUS
+0 when done or interrupted, 1 if the job failed, and 2 for wrong usage.
+.SH SEE ALSO
+The whole manual is in share/doc/altissimo, under the prefix where this is installed.
+)";
+
+constexpr std::size_t few_options = 12;
+
+std::string roff(std::string_view text) {
+    std::string escaped = text.starts_with('.') || text.starts_with('\'') ? "\\&" : "";
+    for (const char letter : text) {
+        if (letter == '-' || letter == '\\') escaped += '\\';
+        escaped += letter == '\\' ? 'e' : letter;
+    }
+    return escaped;
+}
+
+std::string heading_of(const CLI::Option& option) {
+    if (option.get_positional()) return fmt::format("\\fI{}\\fR", roff(option.get_name()));
+    std::vector<std::string> names;
+    for (const std::string& name : option.get_snames()) names.push_back(roff("-" + name));
+    for (const std::string& name : option.get_lnames()) names.push_back(roff("--" + name));
+    const std::string value = option.get_items_expected_max() == 0 ? "" : option.get_type_name();
+    return fmt::format("\\fB{}\\fR \\fI{}\\fR", fmt::join(names, ", "), roff(split(value, ':').front()));
+}
+
+class ManualWriter {
+public:
+    void add_commands(const CLI::App& parent, const std::string& parents_name) {
+        for (const CLI::App* command : listed_commands(parent)) {
+            const std::string name = parents_name + ' ' + command->get_name();
+            add_command(*command, name);
+            add_commands(*command, name);
+        }
+    }
+
+    const std::string& text() const { return text_; }
+
+private:
+    // The many options that the commands which run machines share are described once.
+    void add_command(const CLI::App& command, const std::string& name) {
+        text_ += fmt::format(".SS {}", name);
+        for (const CLI::Option* option : listed_options(command)) {
+            if (!option->get_positional()) continue;
+            const std::string argument = roff(option->get_name()) + (option->get_items_expected_max() > 1 ? "..." : "");
+            text_ += option->get_required() ? " " + argument : " [" + argument + "]";
+        }
+        text_ += fmt::format("\n{}.\n", roff(command.get_description()));
+
+        std::map<std::string, std::vector<std::string>> shared;
+        for (const CLI::Option* option : listed_options(command)) {
+            const std::string entry =
+                fmt::format(".TP\n{}\n{}\n", heading_of(*option), roff(option->get_description()));
+            const auto [first, is_new] = described_under_.try_emplace(entry, name);
+            if (is_new || option->get_positional() || listed_options(command).size() <= few_options) {
+                text_ += entry;
+            } else {
+                shared[first->second].push_back("\\%" + roff(option->get_name()));
+            }
+        }
+        for (const auto& [other, names] : shared)
+            text_ += fmt::format(".PP\nAs for \\fB{}\\fR: {}.\n", other, fmt::join(names, ", "));
+    }
+
+    std::string text_;
+    std::map<std::string, std::string> described_under_;
+};
+
+}  // namespace
+
+std::vector<const CLI::App*> listed_commands(const CLI::App& parent) {
+    return parent.get_subcommands([](const CLI::App* command) { return !command->get_group().empty(); });
+}
+
+std::vector<const CLI::Option*> listed_options(const CLI::App& command) {
+    return command.get_options(
+        [&](const CLI::Option* option) { return !option->get_group().empty() && option != command.get_help_ptr(); });
+}
+
+void add_manual_command(CLI::App& app) {
+    app.add_subcommand("manual", "Print the manual page")->group("")->callback([&app] {
+        ManualWriter writer;
+        writer.add_commands(app, "alto");
+        fmt::print(".TH ALTO 1 \"\" \"Altissimo {}\"\n.ad l\n{}{}{}", ALTO_VERSION, manual_opening, writer.text(),
+                   manual_closing);
+    });
+}
+
+}  // namespace alto::cli
