@@ -3,7 +3,9 @@
 
 #include "emulator/cli/interrupt.hpp"
 #include "emulator/cli/run.hpp"
+#include "emulator/debugger/debugger.hpp"
 #include "emulator/lab/programs.hpp"
+#include "emulator/ui/debugger/debugger_window.hpp"
 #include "emulator/ui/launcher/launcher.hpp"
 #include "emulator/ui/launcher/used_files.hpp"
 #include "emulator/ui/main_window.hpp"
@@ -48,7 +50,10 @@ void write_down(ui::UsedFiles& used) {
 class FrontEnd {
 public:
     // The settings and the display are looked at first, so that a run that cannot start touches no file.
-    explicit FrontEnd(const RunOptions& options) : first_(options), settings_(ui::read_settings(options.settings)) {}
+    FrontEnd(const RunOptions& options, std::function<void(debugger::Debugger&)> prepare_debugger)
+        : first_(options),
+          prepare_debugger_(std::move(prepare_debugger)),
+          settings_(ui::read_settings(options.settings)) {}
 
     void run() {
         if (!first_.at_launcher) next_ = {first_, open(first_)};
@@ -100,9 +105,14 @@ private:
     void show(const RunOptions& options, lab::Session& session) {
         const std::atomic<bool>& interrupted = interrupt_flag();
         if (options.load_state) session.lift_saved_keys();
+        const ui::Settings& settings = runs_our_program(session) ? settings_.game : settings_.typing;
+        debugger::Debugger debugger(session);
         ui::Console console(session, options.speed.value_or(1), notices_);
-        ui::MainWindow main_window(gui_, console, runs_our_program(session) ? settings_.game : settings_.typing,
-                                   notices_);
+        console.runner().set_debugger(debugger);
+        ui::Leave why = prepare_debugger_ ? ui::Leave::to_debugger : ui::Leave::back;
+        if (prepare_debugger_) std::exchange(prepare_debugger_, nullptr)(debugger);
+
+        ui::MainWindow main_window(gui_, console, settings, notices_);
         if (options.with_opponents) main_window.show_one_machine();
         if (options.screenshot || options.save_state) main_window.keep_all_pictures();
         main_window.show();
@@ -111,13 +121,21 @@ private:
         ui::UsedFiles used(console);
         if (options.load_state || !options.images.empty())
             used.add(options.load_state ? *options.load_state : options.images.front());
-        for (ui::Leave why = ui::Leave::back; why != ui::Leave::quit && !next_;) {
-            why = why == ui::Leave::to_launcher ? launcher_.open(&console, interrupted) : main_window.run(interrupted);
-            if (why != ui::Leave::back) write_down(used);
+        std::unique_ptr<ui::Scene> panels;
+        while (why != ui::Leave::quit && !next_) {
+            if (why == ui::Leave::to_debugger) {
+                if (!panels) panels = ui::make_debugger_window(gui_, console, settings, notices_, debugger);
+                why = panels->run(interrupted);
+            } else {
+                why = why == ui::Leave::to_launcher ? launcher_.open(&console, interrupted)
+                                                    : main_window.run(interrupted);
+            }
+            if (why == ui::Leave::to_launcher || why == ui::Leave::quit) write_down(used);
         }
     }
 
     const RunOptions& first_;
+    std::function<void(debugger::Debugger&)> prepare_debugger_;
     ui::UserSettings settings_;
     ui::Window window_;
     ui::Gui gui_{window_, settings_.typing.interface_scale};
@@ -130,6 +148,8 @@ private:
 
 }  // namespace
 
-void run_in_window(const RunOptions& options) { FrontEnd(options).run(); }
+void run_in_window(const RunOptions& options, std::function<void(debugger::Debugger&)> prepare) {
+    FrontEnd(options, std::move(prepare)).run();
+}
 
 }  // namespace alto::cli

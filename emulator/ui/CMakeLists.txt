@@ -1,4 +1,4 @@
-alto_library(ui PUBLIC alto_lab PkgConfig::sdl2 PkgConfig::imgui PRIVATE PkgConfig::sdl2_ttf tomlplusplus::tomlplusplus)
+alto_library(ui PUBLIC alto_lab PkgConfig::sdl2 PkgConfig::imgui PRIVATE alto_debugger PkgConfig::sdl2_ttf tomlplusplus::tomlplusplus)
 
 # The fonts go into the binary, so that the window looks the same wherever that is copied. In the order of Face.
 set(font_folders "")

@@ -45,7 +45,8 @@ void Console::set_paused(bool paused) {
 void Console::watch(Watched watched) {
     for (std::size_t machine = 0; machine < seats().size(); ++machine) {
         const bool drawn = watched == Watched::all || (watched == Watched::chosen && machine == chosen_);
-        session_.set_watched(machine, drawn);
+        if (drawn && !seats()[machine].picture().watched) runner_.redraw(machine);
+        if (drawn || !stopped()) session_.set_watched(machine, drawn);
         any_unwatched_ = any_unwatched_ || !drawn;
     }
 }

@@ -38,6 +38,7 @@ void draw_help(const Settings& settings, bool& open) {
             "An Alto runs the software on its disk pack. Open one from the File menu, or drop it on the window, and it "
             "boots. At the prompt of Xerox's Executive, type ? to list the files, or a program's name and Return.");
     section("Launcher", "F10 shows the games, your packs and recent files, and joins a network.");
+    section("Debugger", "Alt+D looks inside the machine, and goes back in time. The same key returns.");
     section("Mouse",
             "The Alto's pointer follows yours. Its manuals call the left, middle and right buttons red, yellow and "
             "blue. For a program that wants motion without end, F12 captures the mouse, and F12 releases it.");

@@ -104,6 +104,7 @@ Menu MainWindow::machine_menu() {
         {.label = "Switch to", .enabled = several, .items = [this] { return machine_list(); }},
         {},
         {"Network", [this] { network_open_ = !network_open_; }, SDLK_e, network_open_},
+        {"Debugger", [this] { go_to(Leave::to_debugger); }, SDLK_d},
     };
 }
 

@@ -37,12 +37,14 @@ void MainWindow::show() {
     window_.show({pictures.width, pictures.height + gui().menu_bar_height()});
 }
 
-void MainWindow::enter() { console_.runner().restart(); }
+void MainWindow::enter() {
+    console_.runner().restart();
+    console_.runner().take_stop();  // The debugger has shown it.
+}
 
 // The next scene will not hear of the keys that are down now going up.
 void MainWindow::go_to(Leave scene) {
     input_.let_go();
-    console_.watch(Console::Watched::all);
     leave(scene);
 }
 
@@ -56,6 +58,7 @@ void MainWindow::advance(HostClock::time_point deadline) {
     input_.move_by_gamepad();
     console_.watch(watched());
     console_.run(deadline);
+    if (console_.runner().take_stop()) go_to(Leave::to_debugger);
     if (console_.session().finished()) leave(Leave::quit);
 }
 

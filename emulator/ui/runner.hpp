@@ -1,7 +1,13 @@
 #pragma once
 
+#include <utility>
+
 #include "emulator/lab/pacer.hpp"
 #include "emulator/lab/session.hpp"
+
+namespace alto::debugger {
+class Debugger;
+}
 
 namespace alto::ui {
 
@@ -12,6 +18,9 @@ class Runner {
 public:
     Runner(lab::Session& session, lab::Speed speed) : session_(session), speed_(speed) {}
 
+    // From now on the debugger moves the session, so that it keeps history, and a pause is its being stopped.
+    void set_debugger(debugger::Debugger& debugger) { debugger_ = &debugger; }
+
     // Returns when the machines have caught up with the host's clock, or soon after `deadline`.
     void run(HostClock::time_point deadline);
 
@@ -21,8 +30,14 @@ public:
     lab::Speed speed() const { return speed_; }
     void set_speed(lab::Speed speed);
 
-    bool paused() const { return paused_; }
+    bool paused() const;
     void set_paused(bool paused);
+
+    // Whether the debugger has stopped by itself, as at a breakpoint, since this was last asked.
+    bool take_stop() { return std::exchange(stopped_by_itself_, false); }
+
+    // During a pause, has the debugger draw a screen that was not being watched.
+    void redraw(std::size_t machine);
 
     // Call it when the session's clock has jumped.
     void restart() { pace_.reset(); }
@@ -38,11 +53,14 @@ private:
         std::optional<lab::Speed> measured;
     };
 
+    bool step_towards(Cycle target);
     void advance(Cycle target, HostClock::time_point deadline);
 
     lab::Session& session_;
     lab::Speed speed_;
-    bool paused_ = false;
+    debugger::Debugger* debugger_ = nullptr;
+    bool paused_ = false;  // If there is no debugger.
+    bool stopped_by_itself_ = false;
     std::optional<Pace> pace_;
 };
 
