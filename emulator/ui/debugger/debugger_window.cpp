@@ -159,7 +159,8 @@ private:
         gui().begin_frame();
         desk_.look();
         const std::function<void()> picked = draw_menu_bar();
-        const float foot = draw_page();
+        const float foot = draw_page(begin_page("debugger", ImGuiWindowFlags_NoNav));
+        ImGui::End();
         const std::optional<std::string>& trouble = console_.session().trouble();
         notices_.draw(trouble ? "paused: " + *trouble : "", foot);
         input_.end_frame(!desk_.typing);
@@ -185,8 +186,7 @@ private:
     }
 
     // Returns where the command line begins.
-    float draw_page() {
-        Box page = begin_page("debugger", ImGuiWindowFlags_NoNav);
+    float draw_page(Box page) {
         page.cut_top(static_cast<float>(gui().menu_bar_height()));
         const CompactStyle style(gui());
         Box foot = page.cut_bottom(ImGui::GetFrameHeight() + em(0.3F));
@@ -196,7 +196,6 @@ private:
         if (foot.width > columns(120)) draw_history_bar(desk_, foot.cut_right(columns(72)));
         desk_.draw_popups();
         command_line_.draw(desk_, foot);
-        ImGui::End();
         return foot.y;
     }
 
