@@ -18,7 +18,7 @@ struct CableEvent {
     std::optional<std::size_t> machine;  // Or the gateway.
     Cycle from;
     Cycle until;
-    ethernet::Packet packet;  // Of a collision, as much of the header as was sent.
+    ethernet::Packet packet;  // As much as was sent.
 };
 
 }  // namespace alto::lab

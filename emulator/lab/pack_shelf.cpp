@@ -4,7 +4,7 @@
 #include "emulator/media/durable_io.hpp"
 #include "emulator/media/journal.hpp"
 #include "emulator/media/pack_image.hpp"
-#include "support/error.hpp"
+#include "support/first_error.hpp"
 #include "support/text.hpp"
 
 namespace alto::lab {
@@ -151,18 +151,16 @@ void PackShelf::revert(std::size_t machine) {
 }
 
 void PackShelf::close() {
-    std::exception_ptr failure;
+    FirstError errors;
     for (Drives& drives : machines_) {
         for (auto& store : drives.stores) {
-            try {
+            errors.attempt([&] {
                 if (store) store->close();
                 store.reset();
-            } catch (const Error&) {
-                failure = std::current_exception();
-            }
+            });
         }
     }
-    if (failure) std::rethrow_exception(failure);
+    errors.rethrow();
 }
 
 }  // namespace alto::lab

@@ -63,21 +63,12 @@ void Seat::note_call(Word bus) {
 void Seat::commit(std::size_t number, Outside& outside) {
     for (const SectorWrite& write : outputs_.sector_writes) outside.sector_written(number, write);
     outputs_.sector_writes.clear();
-    for (const ethernet::Symbol& symbol : sent()) note_symbol(symbol, number, outside);
+    for (const EthernetOutput::Deferral& wait : outputs_.ethernet.deferrals)
+        outside.cable_used({CableEvent::Kind::deferral, number, wait.from + lag(), wait.until + lag()});
+    outputs_.ethernet.deferrals.clear();
+    status_.sent_since_boot |= std::ranges::count(sent(), ethernet::Symbol::Kind::end, &ethernet::Symbol::kind) != 0;
     outputs_.ethernet.symbols.clear();
     machine_.memory.stop_log();
-}
-
-void Seat::note_symbol(const ethernet::Symbol& symbol, std::size_t number, Outside& outside) {
-    using Kind = ethernet::Symbol::Kind;
-    constexpr std::size_t header_words = 2;
-    CableEvent& attempt = status_.attempt;
-    const Cycle now = symbol.start + status_.lag;
-    if (symbol.kind == Kind::start_bit) attempt = {CableEvent::Kind::collision, number, now};
-    if (symbol.kind == Kind::data && attempt.packet.size() < header_words) attempt.packet.push_back(symbol.value);
-    if (symbol.kind == Kind::end) status_.sent_since_boot = true;
-    if (symbol.kind == Kind::jam)
-        outside.cable_used({attempt.kind, number, attempt.machine ? attempt.from : now, now, attempt.packet});
 }
 
 void Seat::mark(std::optional<Checkpoint>& checkpoint) {
@@ -110,6 +101,7 @@ void Seat::fill(Checkpoint& checkpoint) const {
     checkpoint.frames_received = frames_received();
     checkpoint.beam = picture().beam;
     checkpoint.tripped = outputs_.tripped;
+    checkpoint.ready_since = outputs_.ethernet.ready_since;
 }
 
 void Seat::restore(const Checkpoint& checkpoint) {
@@ -118,6 +110,8 @@ void Seat::restore(const Checkpoint& checkpoint) {
     outputs_.ethernet.frames_received = checkpoint.frames_received;
     outputs_.picture.beam = checkpoint.beam;
     outputs_.tripped = checkpoint.tripped;
+    outputs_.ethernet.ready_since = checkpoint.ready_since;
+    outputs_.ethernet.deferrals.clear();
     outputs_.ethernet.symbols.clear();
     outputs_.sector_writes.clear();
 }

@@ -43,7 +43,7 @@ public:
     Cycles lag() const { return status_.lag; }
     Cycle call_due() const { return status_.call.due; }
 
-    // Hands over the run's sector writes and collisions, and forgets its symbols.
+    // Hands over the run's sector writes and deferrals, and forgets its symbols.
     void commit(std::size_t number, Outside& outside);
 
     // Enough to take back a run of up to Memory::longest_undo that has not been committed.
@@ -53,6 +53,7 @@ public:
         std::uint64_t frames_received = 0;
         Picture::Beam beam;
         Cycle tripped = never;
+        Cycle ready_since = never;
     };
     void mark(std::optional<Checkpoint>& checkpoint);
     void go_back(const Checkpoint& checkpoint);
@@ -107,14 +108,12 @@ private:
         bool sent_since_boot = false;
         ScriptPlayer player;
         Call call;
-        CableEvent attempt{CableEvent::Kind::collision};  // The latest, in case it ends so. Not saved.
-        std::optional<Quit> quit;                         // Not saved: a run that quit goes on when it is loaded.
+        std::optional<Quit> quit;  // Not saved: a run that quit goes on when it is loaded.
     };
 
     void handle_event(std::size_t number, Outside& outside);
     void fill(Checkpoint& checkpoint) const;
     void restore(const Checkpoint& checkpoint);
-    void note_symbol(const ethernet::Symbol& symbol, std::size_t number, Outside& outside);
     void note_call(Word bus);
     void boot(Boot keys);
     void set_boot_keys(bool down);

@@ -38,6 +38,9 @@ void Traffic::carry(ethernet::Cable& cable, Cycle from, Cycle until, const ether
             const Cycle end = next->symbol.start;
             if (auto frame = cable.carry(next->source, next->symbol, deliver))
                 events_.push_back({CableEvent::Kind::frame, machine, frame->start, end, std::move(frame->packet)});
+            if (next->symbol.kind != ethernet::Symbol::Kind::jam) continue;
+            const ethernet::Frame& attempt = cable.latest_frame(next->source);
+            events_.push_back({CableEvent::Kind::collision, machine, attempt.start, end, attempt.packet});
         }
         run_gateway(from);
         if (from == boundary) cable.release_delayed(from, deliver);

@@ -22,7 +22,7 @@ public:
     // All that follows a run of every seat from `from` in lockstep: carries, commits and reports.
     void exchange(std::span<Seat> seats, ethernet::Cable& cable, Cycle from, Outside& outside);
 
-    // Tells of the frames that the last carry completed.
+    // Tells of the frames and collisions that the last carry completed.
     void report(Outside& outside) const;
 
 private:
