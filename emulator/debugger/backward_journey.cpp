@@ -49,7 +49,8 @@ protected:
 private:
     bool give_up() {
         abandon();
-        bench_.transcript.say("there is none in the history, which starts at cycle {}", cycle_number(history_.earliest()));
+        bench_.transcript.say("there is none in the history, which starts at cycle {}",
+                              cycle_number(history_.earliest()));
         return false;
     }
 
@@ -64,7 +65,8 @@ private:
 
 class StepBack : public BackwardJourney {
 public:
-    StepBack(Workbench& workbench, Unit unit, std::uint64_t count) : BackwardJourney(workbench), unit_(unit), steps_left_(count) {
+    StepBack(Workbench& workbench, Unit unit, std::uint64_t count)
+        : BackwardJourney(workbench), unit_(unit), steps_left_(count) {
         set_goal();
     }
 
@@ -122,7 +124,8 @@ private:
 
     Watch watch() override {
         const std::vector<std::size_t> machines = sought_.machines(bench().history.lab().seats().size());
-        Watch watch{machines, [this] { return sought_.wires(); }, [this, machines] {
+        Watch watch{machines, [this] { return sought_.wires(); },
+                    [this, machines] {
                         bool touched = false;
                         for (const std::size_t machine : machines) touched |= sought_.match(bench(), machine, hits_);
                         note_hits();
@@ -149,7 +152,7 @@ private:
     bool judge_window() override {
         if (!latest_) return false;
         bench().history.go_to(latest_->time);
-        bench().select(latest_->machine);
+        if (latest_->machine != bench().selected) bench().select(latest_->machine);
         bench().transcript.say("{}", latest_->line);
         return true;
     }

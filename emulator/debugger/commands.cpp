@@ -52,7 +52,7 @@ void list_commands_typed(Workbench& bench, Arguments& arguments) {
 void source(Workbench& bench, Arguments& arguments) {
     const Path path = arguments.file();
     arguments.finish();
-    bench.queue_file(path);
+    bench.queue_file(CommandFile(path));
 }
 
 void expect(Workbench& bench, Arguments& arguments) {

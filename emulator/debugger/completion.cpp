@@ -33,14 +33,19 @@ Words function_names(const Symbols& symbols) {
     return names;
 }
 
+// A name with spaces goes in quotation marks.
 Words file_names(std::string_view start) {
+    const bool quoted = start.starts_with('"');
+    start.remove_prefix(quoted ? 1 : 0);
     const std::string folder(start.substr(0, start.rfind('/') + 1));
     Words names;
     std::error_code failure;
     for (std::filesystem::directory_iterator entry(folder.empty() ? "." : folder, failure), end; !failure && entry != end; entry.increment(failure)) {
         std::error_code unknown;
         const std::string name = folder + entry->path().filename().string();
-        if (name.find(' ') == std::string::npos) names.push_back(entry->is_directory(unknown) ? name + "/" : name);
+        const bool is_folder = entry->is_directory(unknown);
+        const std::string mark = quoted || name.find(' ') != std::string::npos ? "\"" : "";
+        names.push_back(fmt::format("{}{}{}", mark, name, is_folder ? "/" : mark));
     }
     return names;
 }
@@ -78,7 +83,8 @@ Words offered(Workbench& bench, const Words& words, std::string_view start) {
 }  // namespace
 
 std::vector<std::string> complete(Workbench& bench, std::string_view line) {
-    const std::size_t last_word = line.rfind(' ') + 1;
+    const bool in_quotation = std::ranges::count(line, '"') % 2 != 0;
+    const std::size_t last_word = in_quotation ? line.rfind('"') : line.rfind(' ') + 1;
     Words words;
     for (const std::string_view before : split(line.substr(0, last_word), ' ')) {
         if (!before.empty()) words.push_back(lower_case(before));
@@ -90,7 +96,7 @@ std::vector<std::string> complete(Workbench& bench, std::string_view line) {
     for (const std::size_t start : {last_word, line.find_last_of(" ([+-*&|=<>!~:") + 1}) {
         const std::string typed = lower_case(line.substr(start));
         for (const std::string& candidate : candidates) {
-            if (!candidate.empty() && lower_case(candidate).starts_with(typed)) lines.insert(std::string(line.substr(0, start)) + candidate);
+            if (!candidate.empty() && (lower_case(candidate).starts_with(typed) || lower_case(candidate).starts_with('"' + typed))) lines.insert(std::string(line.substr(0, start)) + candidate);
         }
         if (!lines.empty()) break;
     }

@@ -96,9 +96,9 @@ bool Debugger::execute(std::string_view line) {
     return true;
 }
 
-void Debugger::execute_file(const Path& path) {
+void Debugger::execute_file(const CommandFile& file) {
     bench().nesting = 0;
-    bench_->queue_file(path);
+    bench_->queue_file(file);
 }
 
 bool Debugger::quit_requested() const { return bench_->quit; }

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "emulator/debugger/command_file.hpp"
 #include "emulator/debugger/views.hpp"
 #include "emulator/lab/cable_event.hpp"
 #include "emulator/lab/session.hpp"
@@ -42,8 +43,7 @@ public:
     bool execute(std::string_view line);
 
     // Each of the file's commands waits for the machines to stop, and the first to be refused drops the rest.
-    // Throws Error if the file cannot be read.
-    void execute_file(const Path& path);
+    void execute_file(const CommandFile& file);
 
     bool quit_requested() const;
 
@@ -56,7 +56,7 @@ public:
 
     lab::Session& session() const;
     std::size_t selected() const;
-    void select(std::size_t machine);
+    void select(std::size_t machine);  // Also draws its picture, if that was not watched.
     const lab::Seat& seat() const { return session().lab().seats()[selected()]; }
     const Machine& machine() const { return seat().machine(); }
 

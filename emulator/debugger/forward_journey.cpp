@@ -17,7 +17,8 @@ public:
     bool ends_by(Cycle moment) const override { return until_ <= moment; }
 
     bool advance(Cycle target) override {
-        if (watched_version_ != bench_.breakpoints.version() || watched_lab_ != history_.replacements()) start_watching();
+        if (watched_version_ != bench_.breakpoints.version() || watched_lab_ != history_.replacements())
+            start_watching();
         const Cycle end = std::min(until_, free_ ? target : never);
         if (goal_ || !machines_.empty() || bench_.breakpoints.on_cable()) {
             history_.advance_towards(runner_.end_of_slice(end), runner_);
@@ -25,7 +26,8 @@ public:
             history_.advance_towards(end, history_.runner());
         }
         bench_.breakpoints.remove_if([&](Rule& rule) {
-            if (rule.trace && rule.trace->full()) bench_.transcript.say("trace {} has ended: {}", rule.breakpoint.id, rule.trace->flush());
+            if (rule.trace && rule.trace->full())
+                bench_.transcript.say("trace {} has ended: {}", rule.breakpoint.id, rule.trace->flush());
             return rule.trace && rule.trace->full();
         });
         return goes_on();
@@ -44,7 +46,7 @@ private:
         }
         for (const std::string& stop : stops_) bench_.transcript.say("{}", stop);
         if (finished) bench_.transcript.say("the run has ended");
-        if (stopper_) bench_.select(*stopper_);
+        if (stopper_ && *stopper_ != bench_.selected) bench_.select(*stopper_);
         return false;
     }
 
@@ -133,9 +135,13 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Journey> run_freely(Workbench& bench, Cycle until) { return std::make_unique<ForwardJourney>(bench, until, true); }
+std::unique_ptr<Journey> run_freely(Workbench& bench, Cycle until) {
+    return std::make_unique<ForwardJourney>(bench, until, true);
+}
 
-std::unique_ptr<Journey> run_quickly(Workbench& bench, Cycle until) { return std::make_unique<ForwardJourney>(bench, until, false); }
+std::unique_ptr<Journey> run_quickly(Workbench& bench, Cycle until) {
+    return std::make_unique<ForwardJourney>(bench, until, false);
+}
 
 std::unique_ptr<Journey> step_forwards(Workbench& bench, Unit unit, std::uint64_t count) {
     return std::make_unique<ForwardJourney>(bench, unit, count);

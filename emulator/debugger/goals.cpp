@@ -20,7 +20,8 @@ constexpr Word eir = 061001;
 constexpr Word dirs = 061013;
 
 bool is_call(Word instruction) {
-    return nova::is_jsr(instruction) || (instruction & 0177400) == nova::jsrii || (instruction & 0177400) == nova::jsris;
+    return nova::is_jsr(instruction) || (instruction & 0177400) == nova::jsrii ||
+           (instruction & 0177400) == nova::jsris;
 }
 
 bool returns_through_ac3(Word instruction) { return nova::is_jmp(instruction) && bits<5, 7>(instruction) == 3; }
@@ -34,7 +35,10 @@ bool returns_to(Word call, Word pc) { return word(pc - call - 1) < furthest_retu
 
 Sighting sighting_at(const Machine& machine, Word pc) {
     const auto peek = [&](int offset) { return machine.peek(emulator_location(machine, word(pc + offset))); };
-    Sighting sighting{.pc = pc, .instruction = peek(0), .previous = machine.cpu.ir, .interrupts_off = bit<0>(machine.cpu.r[interrupt_register])};
+    Sighting sighting{.pc = pc,
+                      .instruction = peek(0),
+                      .previous = machine.cpu.ir,
+                      .interrupts_off = bit<0>(machine.cpu.r[interrupt_register])};
     for (int back = 1; back <= furthest_return; ++back) sighting.follows_call |= is_call(peek(-back));
     return sighting;
 }
@@ -45,15 +49,17 @@ std::optional<Sighting> sight_nova(const Machine& machine) {
 }
 
 Goal each_time(bool (*holds)(const Machine&)) {
-    return {.sight = [holds](const Machine& machine) { return holds(machine) ? std::optional(Sighting{}) : std::nullopt; },
-            .repeats = true};
+    return {
+        .sight = [holds](const Machine& machine) { return holds(machine) ? std::optional(Sighting{}) : std::nullopt; },
+        .repeats = true};
 }
 
 // Without debug information, calls are matched with the jumps that lead to just after them.
 
 Goal near(Word pc, std::function<bool(const Sighting&)> reached) {
     Goal goal{.reached = std::move(reached)};
-    for (int offset = -furthest_return; offset <= furthest_return; ++offset) goal.addresses.push_back({word(pc + offset), word(pc + offset)});
+    for (int offset = -furthest_return; offset <= furthest_return; ++offset)
+        goal.addresses.push_back({word(pc + offset), word(pc + offset)});
     goal.sight = [pc](const Machine& machine) {
         const std::optional<Sighting> at = sight_nova(machine);
         return at && word(at->pc - pc + furthest_return) <= 2 * furthest_return ? at : std::nullopt;
@@ -64,7 +70,9 @@ Goal near(Word pc, std::function<bool(const Sighting&)> reached) {
 // An interrupt handler runs with interrupts off, which is how it is told from the next instruction.
 Goal next_outside_handlers(const Sighting& here, Direction direction) {
     return {sight_nova, [=](const Sighting& at) {
-                const bool by_the_program = direction == Direction::forwards ? here.instruction == dir || here.instruction == dirs : at.instruction == eir;
+                const bool by_the_program = direction == Direction::forwards
+                                                ? here.instruction == dir || here.instruction == dirs
+                                                : at.instruction == eir;
                 return here.interrupts_off || !at.interrupts_off || by_the_program;
             }};
 }
@@ -139,11 +147,13 @@ Goal by_jumps(Unit unit, Direction direction, const Machine& machine, Word pc) {
 using Frames = std::vector<CProgram::Frame>;
 
 bool is_own_code(const Function* function) {
-    return function != nullptr && (function->kind == Function::Kind::compiled || function->kind == Function::Kind::assembled);
+    return function != nullptr &&
+           (function->kind == Function::Kind::compiled || function->kind == Function::Kind::assembled);
 }
 
 std::size_t interrupts_in(const Frames& frames) {
-    return std::ranges::count_if(frames, [](const auto& frame) { return frame.function->kind == Function::Kind::interrupt_entry; });
+    return std::ranges::count_if(
+        frames, [](const auto& frame) { return frame.function->kind == Function::Kind::interrupt_entry; });
 }
 
 bool starts_line(const Info& info, Word pc) {
@@ -157,11 +167,14 @@ Goal by_depth(const Info& info, const Frames& frames, std::size_t deepest, bool 
     Goal goal;
     for (const CProgram::Frame& frame : frames) {
         const toolchain::debug::Span code = frame.function->code;
-        if (deepest <= frames.size() && is_own_code(frame.function)) goal.addresses.push_back({word(code.from), word(code.to - 1)});
+        if (deepest <= frames.size() && is_own_code(frame.function))
+            goal.addresses.push_back({word(code.from), word(code.to - 1)});
     }
-    goal.sight = [&info, deepest, lines_only, handlers = interrupts_in(frames), within = goal.addresses](const Machine& machine) {
+    goal.sight = [&info, deepest, lines_only, handlers = interrupts_in(frames),
+                  within = goal.addresses](const Machine& machine) {
         std::optional<Sighting> at = sight_nova(machine);
-        if (!at || (lines_only && !starts_line(info, at->pc)) || (!within.empty() && !covers(within, at->pc))) return std::optional<Sighting>();
+        if (!at || (lines_only && !starts_line(info, at->pc)) || (!within.empty() && !covers(within, at->pc)))
+            return std::optional<Sighting>();
         const Frames stack = CProgram(info, machine, at->pc).frames();
         at->depth = static_cast<std::uint16_t>(stack.size());
         return stack.size() <= deepest && interrupts_in(stack) <= handlers ? at : std::nullopt;
@@ -170,13 +183,15 @@ Goal by_depth(const Info& info, const Frames& frames, std::size_t deepest, bool 
 }
 
 // A loop that stays on one line counts as a step each time round.
-Goal to_another_line(const Info& info, const Frames& frames, Unit unit, Direction direction, const Machine& machine, Word pc) {
+Goal to_another_line(const Info& info, const Frames& frames, Unit unit, Direction direction, const Machine& machine,
+                     Word pc) {
     const bool any_depth = unit == Unit::line || frames.empty();
     Goal goal = by_depth(info, frames, any_depth ? std::numeric_limits<std::size_t>::max() : frames.size(), true);
     const toolchain::debug::Line* here = info.line_at(pc);
     const bool within_line = !nova_fetch(machine) || !starts_line(info, pc);
     if (here == nullptr || (direction == Direction::backwards && within_line)) return goal;
-    goal.reached = [&info, here, depth = frames.size(), seen = std::set<int>{here->address}](const Sighting& at) mutable {
+    goal.reached = [&info, here, depth = frames.size(),
+                    seen = std::set<int>{here->address}](const Sighting& at) mutable {
         const toolchain::debug::Line& line = *info.line_at(at.pc);
         return line.file != here->file || line.line != here->line || at.depth != depth || !seen.insert(at.pc).second;
     };
@@ -197,13 +212,27 @@ Goal in_nova_code(Unit unit, Direction direction, const Machine& machine, const 
 
 }  // namespace
 
+std::optional<Cycles> length_of(Unit unit, std::int64_t count, Direction direction, const Machine& machine) {
+    if (unit == Unit::cycle) return Cycles{count};
+    if (unit != Unit::scanline && unit != Unit::field) return std::nullopt;
+
+    // Both are numbered from the start of this frame. Its odd field is the longer.
+    const Cycles into_frame = (machine.display.line() + 1) * line_time - (machine.display.next_line() - machine.now);
+    const auto start_of = [&](std::int64_t number) {
+        return unit == Unit::scanline ? number * line_time
+                                      : (number >> 1) * frame_time + (number & 1) * (lines_per_frame / 2) * line_time;
+    };
+    const std::int64_t present =
+        unit == Unit::scanline ? machine.display.line() : (machine.display.even_field() ? 0 : 1);
+    if (direction == Direction::forwards) return start_of(present + count) - into_frame;
+    return into_frame - start_of(present - count + (start_of(present) < into_frame ? 1 : 0));
+}
+
 Goal goal_for(Unit unit, Direction direction, const Machine& machine, const Symbols& symbols, Word pc) {
     switch (unit) {
         case Unit::micro: return each_time([](const Machine& at) { return !is_stalled(at); });
         case Unit::task: return each_time([](const Machine& at) { return at.cpu.just_switched && !is_stalled(at); });
         case Unit::nova: return each_time([](const Machine& at) { return nova_fetch(at).has_value(); });
-        case Unit::scanline: return each_time([](const Machine& at) { return starts_scan_line(at); });
-        case Unit::field: return each_time([](const Machine& at) { return starts_scan_line(at) && line_of_field(at) == 0; });
         default: return in_nova_code(unit, direction, machine, symbols, pc);
     }
 }

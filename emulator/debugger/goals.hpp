@@ -5,7 +5,7 @@
 namespace alto::debugger {
 
 enum class Unit : std::uint8_t { cycle, micro, task, nova, over, out, line, next, scanline, field };
-inline constexpr std::array<std::string_view, 10> unit_names{"cycle", "micro", "task", "nova", "over",
+inline constexpr std::array<std::string_view, 10> unit_names{"cycle", "micro", "task", "nova",     "over",
                                                              "out",   "line",  "next", "scanline", "field"};
 
 enum class Direction : std::uint8_t { forwards, backwards };
@@ -35,7 +35,10 @@ struct Goal {
     bool repeats = false;
 };
 
-// For any unit but cycles. `pc` is that of the Nova instruction under way. Throws Error if the unit needs debug
+// How far a step goes, for the units that the clock alone decides.
+std::optional<Cycles> length_of(Unit unit, std::int64_t count, Direction direction, const Machine& machine);
+
+// For the other units. `pc` is that of the Nova instruction under way. Throws Error if the unit needs debug
 // information that is not there.
 Goal goal_for(Unit unit, Direction direction, const Machine& machine, const Symbols& symbols, Word pc);
 

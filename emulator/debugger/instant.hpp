@@ -28,8 +28,10 @@ inline const Decoded& next_instruction(const MachineCore& machine) {
 inline Cycles stall_of(const MachineCore& machine) {
     const MemoryUse use = next_instruction(machine).memory_use;
     Cycle ready = machine.now;
-    if (use != MemoryUse::none) ready = std::max(ready, machine.reference.started + traits_of(machine.model).wait_for(use));
-    if (machine.cpu.context(machine.cpu.task).sequel != Sequel::none) ready = std::max(ready, machine.cpu.clock_resumes);
+    if (use != MemoryUse::none)
+        ready = std::max(ready, machine.reference.started + traits_of(machine.model).wait_for(use));
+    if (machine.cpu.context(machine.cpu.task).sequel != Sequel::none)
+        ready = std::max(ready, machine.cpu.clock_resumes);
     return ready - machine.now;
 }
 
@@ -51,7 +53,8 @@ inline std::optional<Location> word_transferred(const MachineCore& machine, Memo
 // Where a Nova instruction is, in the cycle that takes it from memory into IR. Microcode loads IR for other ends too,
 // but then the program counter does not point just past the word.
 inline std::optional<Location> nova_fetch(const MachineCore& machine) {
-    if (machine.cpu.task != Task::emulator || next_instruction(machine).f2 != emulator_task::load_ir) return std::nullopt;
+    if (machine.cpu.task != Task::emulator || next_instruction(machine).f2 != emulator_task::load_ir)
+        return std::nullopt;
     const std::optional<Location> place = word_transferred(machine, MemoryUse::read);
     const bool follows_pc = place && word(address_of(*place) + 1) == machine.cpu.r[pc_register];
     return follows_pc && !is_stalled(machine) ? place : std::nullopt;
@@ -63,8 +66,6 @@ inline Word likely_nova_pc(const MachineCore& machine) { return word(machine.cpu
 inline Location emulator_location(const MachineCore& machine, Word address) {
     return location(address, machine.memory_registers.normal_bank(Task::emulator));
 }
-
-inline bool starts_scan_line(const MachineCore& machine) { return machine.now + line_time == machine.display.next_line(); }
 
 inline int line_of_field(const MachineCore& machine) {
     return machine.display.even_field() ? machine.display.line() : machine.display.line() - lines_per_frame / 2;

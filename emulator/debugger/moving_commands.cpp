@@ -52,14 +52,17 @@ void stop(Workbench& bench, Arguments& arguments) {
 void step(Workbench& bench, Arguments& arguments) {
     const Distance distance = read_distance(arguments);
     bench.halt();
-    bench.set_out(distance.unit == Unit::cycle ? run_quickly(bench, bench.history.now() + Cycles{distance.count})
-                                               : step_forwards(bench, distance.unit, distance.count));
+    const std::optional<Cycles> length = length_of(distance.unit, distance.count, Direction::forwards, bench.machine());
+    bench.set_out(length ? run_quickly(bench, bench.history.now() + *length)
+                         : step_forwards(bench, distance.unit, distance.count));
 }
 
 void back(Workbench& bench, Arguments& arguments) {
     const Distance distance = read_distance(arguments);
     bench.halt();
-    if (distance.unit == Unit::cycle) return go_to(bench, bench.history.now() - Cycles{distance.count});
+    if (const std::optional<Cycles> length =
+            length_of(distance.unit, distance.count, Direction::backwards, bench.machine()))
+        return go_to(bench, bench.history.now() - *length);
     bench.set_out(step_backwards(bench, distance.unit, distance.count));
 }
 
@@ -76,7 +79,8 @@ void reverse(Workbench& bench, Arguments& arguments) {
 
 void go_to_cycle(Workbench& bench, Arguments& arguments) {
     const bool start = arguments.take("start");
-    const std::optional<Cycles> time = start || arguments.take("present") ? std::nullopt : std::optional(arguments.duration());
+    const std::optional<Cycles> time =
+        start || arguments.take("present") ? std::nullopt : std::optional(arguments.duration());
     arguments.finish();
     bench.halt();
     const Cycle moment = time ? Cycle{*time} : (start ? bench.history.earliest() : bench.history.latest());
@@ -106,8 +110,8 @@ constexpr std::array moving{
     Command{"stop", "", "", "Stop all the machines", stop},
     Command{"step", "s", "[N] [UNIT]", "Go forwards by N cycles, or by another unit", step, Offers::units, units_help},
     Command{"back", "", "[N] [UNIT]", "Go backwards by N cycles, or by another unit", back, Offers::units, units_help},
-    Command{"reverse", "", "[EVENT] [if CONDITION]", "Run backwards to a breakpoint, or to an event", reverse, Offers::events,
-            "'reverse write 420' finds the last write of that word. 'help break' lists the events."},
+    Command{"reverse", "", "[EVENT] [if CONDITION]", "Run backwards to a breakpoint, or to an event", reverse,
+            Offers::events, "'reverse write 420' finds the last write of that word. 'help break' lists the events."},
     Command{"goto", "", "CYCLE|start|present", "Go to a cycle or a time, or to an end of the history", go_to_cycle},
 };
 

@@ -6,7 +6,6 @@
 #include "emulator/debugger/instant.hpp"
 #include "emulator/engine/microcycle.hpp"
 #include "emulator/engine/reference.hpp"
-#include "toolchain/object/nova.hpp"
 
 namespace alto::debugger {
 namespace {
@@ -28,23 +27,7 @@ public:
         return invoke_on<Function>({machine_, outputs_, machine_.now}, Number{values}...);
     }
 
-    // A load of an R register is only noted.
-    using DirectCircuit::set;
-    void set(Processor::Registers& /*registers*/, Number index, Number value) {
-        load_ = {static_cast<Register>(index), word(value)};
-    }
-
-    // The R register that an instruction selects and the shifter's output, as they show when it is made to load one.
-    std::pair<Register, Word> try_loading(Decoded instruction) {
-        instruction.source = BusSource::load_r;
-        const Word ir = std::exchange(machine_.cpu.ir, word(machine_.cpu.ir & ~toolchain::nova::no_load));
-        Microcycle(*this, instruction).use_bus_source();
-        machine_.cpu.ir = ir;
-        return load_;
-    }
-
 private:
-    std::pair<Register, Word> load_;
     Machine& machine_;
     Outputs& outputs_;
 };
@@ -84,7 +67,7 @@ Register follow_datapath(Machine& machine, Outputs& outputs, CycleRecord& record
     const Decoded instruction = next_instruction(machine);
     ProbeCircuit circuit(machine, outputs);
     Microcycle cycle(circuit, instruction);
-    const auto [selected, shifted] = circuit.try_loading(instruction);
+    const auto selected = static_cast<Register>(cycle.r_address());
     if (symbols != nullptr) {
         record.bus_sources = name_bus_sources(machine, selected, *symbols);
         record.alu_function = alu_name(instruction.aluf);
@@ -94,7 +77,7 @@ Register follow_datapath(Machine& machine, Outputs& outputs, CycleRecord& record
     const std::optional<Location> read = word_transferred(machine, MemoryUse::read);
     const std::optional<Location> stored = word_transferred(machine, MemoryUse::store);
 
-    record.shifter = shifted;
+    record.shifter = word(cycle.shifted().value);
     const Number source = cycle.use_bus_source();
     record.bus = word(source & cycle.function_source());
     if (machine.cpu.context(record.task).sequel == Sequel::read_ram)

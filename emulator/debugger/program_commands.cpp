@@ -10,10 +10,22 @@ void print(Workbench& bench, Arguments& arguments) {
     bench.transcript.say("{}", Expression(arguments.rest("an expression"), bench.symbols()).show(bench.scope()));
 }
 
+std::vector<StackFrame> frames_of(Workbench& bench) {
+    std::vector<StackFrame> frames = bench.scope().program().call_stack();
+    if (frames.empty()) throw Error("{:06o} is in none of the program's functions", bench.nova_pc());
+    return frames;
+}
+
+StackFrame chosen_frame(Workbench& bench) {
+    const std::vector<StackFrame> frames = frames_of(bench);
+    if (bench.frame() >= frames.size()) throw Error("frame {} is gone; 'stack' lists them", bench.frame());
+    return frames[bench.frame()];
+}
+
 // In the chosen frame, unless the arguments name a place.
 Word code_address(Workbench& bench, Arguments& arguments) {
     if (!arguments.empty()) return word(arguments.nova_ranges().front().first);
-    return bench.frame() == 0 ? bench.nova_pc() : bench.scope().program().frames().at(bench.frame()).pc;
+    return bench.frame() == 0 ? bench.nova_pc() : chosen_frame(bench).pc;
 }
 
 void nova_code(Workbench& bench, Arguments& arguments) {
@@ -39,12 +51,6 @@ void list_source(Workbench& bench, Arguments& arguments) {
         bench.transcript.say("{} {:4}  {}", number == place->line ? '>' : ' ', number, lines[number - 1]);
 }
 
-std::vector<StackFrame> frames_of(Workbench& bench) {
-    std::vector<StackFrame> frames = bench.scope().program().call_stack();
-    if (frames.empty()) throw Error("{:06o} is in none of the program's functions", bench.nova_pc());
-    return frames;
-}
-
 void show_frame(Workbench& bench, const StackFrame& frame, std::size_t number) {
     bench.transcript.say("{} {:2} {:<24} {:06o}  {}", number == bench.frame() ? '>' : ' ', number, frame.function, frame.pc, source_place(bench.symbols(), frame.pc));
 }
@@ -59,7 +65,7 @@ void choose_frame(Workbench& bench, Arguments& arguments) {
     const std::vector<StackFrame> frames = frames_of(bench);
     const std::size_t number = arguments.count(0, std::ssize(frames) - 1);
     arguments.finish();
-    bench.frame() = number;
+    bench.choose_frame(number);
     show_frame(bench, frames[number], number);
 }
 
@@ -70,7 +76,7 @@ void show_variables(Workbench& bench, const std::vector<Variable>& variables) {
 
 void locals(Workbench& bench, Arguments& arguments) {
     arguments.finish();
-    show_variables(bench, frames_of(bench).at(bench.frame()).variables);
+    show_variables(bench, chosen_frame(bench).variables);
 }
 
 void globals(Workbench& bench, Arguments& arguments) {

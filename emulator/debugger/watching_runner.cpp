@@ -1,6 +1,7 @@
 #include "emulator/debugger/watching_runner.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace alto::debugger {
 namespace {
@@ -8,9 +9,13 @@ namespace {
 // Looking at this many cycles costs about as much as going back once.
 constexpr Cycles linger{300};
 
-// How far it runs on trust. A touch wastes the rest, so the stretches grow only while there is none.
-constexpr Cycles shortest_stretch{12'000};
-constexpr Cycles longest_stretch = 4 * frame_time;
+// How far to run on trust. Each stretch costs a still, and a touch costs its stretch over again, so the best length
+// is the geometric mean of that first cost and the time between touches.
+Cycles stretch_for(Cycles between_touches) {
+    constexpr double cycles_per_still = 6000;
+    const Cycles mean{std::llround(std::sqrt(cycles_per_still * static_cast<double>(between_touches.count())))};
+    return std::clamp(mean, Cycles{4000}, 4 * frame_time);
+}
 
 // Keeps what leaves a lab until it is known to stand.
 class HeldOutput : public lab::Outside {
@@ -60,11 +65,14 @@ void WatchingRunner::watch(Watch watch, Cycles closely_for) {
     watch_ = std::move(watch);
     halted_ = false;
     close_until_ = history_.now() + closely_for;
-    stretch_ = shortest_stretch;
+    last_touch_ = history_.now();
+    last_gap_ = frame_time;
 }
 
+Cycles WatchingRunner::stretch() const { return stretch_for(std::max(last_gap_, history_.now() - last_touch_)); }
+
 Cycle WatchingRunner::end_of_slice(Cycle until) const {
-    const Cycles work = looks_closely() ? frame_time / 2 : 4 * stretch_;
+    const Cycles work = looks_closely() ? frame_time / 2 : 4 * stretch();
     return std::min(until, history_.now() + work / std::ssize(history_.lab().seats()));
 }
 
@@ -79,7 +87,7 @@ void WatchingRunner::advance(std::vector<lab::Seat>& seats, ethernet::Cable& cab
 void WatchingRunner::run_quickly(std::vector<lab::Seat>& seats, ethernet::Cable& cable, Cycle until,
                                  lab::Outside& outside) {
     const Still start = history_.camera().take();
-    const Cycle end = std::min(until, start.time + stretch_);
+    const Cycle end = std::min(until, start.time + stretch());
     const std::shared_ptr<const Tripwires> wires = watch_.wires();
     for (const std::size_t machine : watch_.machines) seats[machine].set_tripwires(wires);
 
@@ -92,15 +100,12 @@ void WatchingRunner::run_quickly(std::vector<lab::Seat>& seats, ethernet::Cable&
     }
     for (const std::size_t machine : watch_.machines) seats[machine].set_tripwires(nullptr);
 
-    if (touch == never) {
-        held.release(outside);
-        stretch_ = std::min(2 * stretch_, longest_stretch);
-        return;
-    }
+    if (touch == never) return held.release(outside);
+
     history_.camera().put_back(start);
     while (history_.now() < touch) history_.runner().advance(seats, cable, touch, outside);
     close_until_ = touch + Cycles{1};
-    stretch_ = std::clamp(touch - start.time, shortest_stretch, longest_stretch);
+    last_gap_ = touch - std::exchange(last_touch_, touch);
 }
 
 // As in lockstep, no machine can affect another before the cable's next boundary. So the one that is looked at runs

@@ -44,6 +44,7 @@ public:
 
 private:
     bool looks_closely() const { return !watch_.wires || history_.now() < close_until_; }
+    Cycles stretch() const;
     void run_quickly(std::vector<lab::Seat>& seats, ethernet::Cable& cable, Cycle until, lab::Outside& outside);
     void run_closely(std::vector<lab::Seat>& seats, ethernet::Cable& cable, Cycle until, lab::Outside& outside);
     void heed(Verdict verdict, Cycle now);
@@ -52,7 +53,8 @@ private:
     Watch watch_;
     bool halted_ = false;
     Cycle close_until_;
-    Cycles stretch_{};
+    Cycle last_touch_;
+    Cycles last_gap_{};
     Engine stepper_{EngineKind::reference};
     lab::Traffic traffic_;
 };

@@ -9,7 +9,6 @@
 namespace alto::debugger {
 namespace {
 
-constexpr std::size_t largest_command_file = 16 * mebibyte;
 constexpr int deepest_command_file = 8;
 
 // While the machines run, a field is recorded this seldom, and for no more than a tenth of the host's time.
@@ -19,9 +18,10 @@ constexpr int field_cost_share = 10;
 }  // namespace
 
 void Workbench::select(std::size_t machine) {
-    if (machine != selected) profile.reset();
-    selected = machine;
-    if (seat(machine).picture().watched) return;
+    if (std::exchange(selected, machine) != machine) {
+        profile.reset();
+        frame_ = 0;
+    }
     session.set_watched(machine, true);
     history.redraw();
 }
@@ -114,14 +114,14 @@ void Workbench::travel(Cycle target) {
     report_place(*this);
 }
 
-void Workbench::queue_file(const Path& path) {
+void Workbench::queue_file(const CommandFile& file) {
     if (nesting == deepest_command_file) throw Error("command files may nest {} deep", deepest_command_file);
-    const std::string text = read_text_file(path, largest_command_file);
     std::vector<QueuedLine> lines;
     int number = 0;
-    for (const std::string_view line : split(text, '\n')) {
+    for (const std::string_view line : split(file.text, '\n')) {
         ++number;
-        if (!trim(line).empty()) lines.push_back({std::string(line), fmt::format("{}:{}", path.string(), number), nesting + 1});
+        if (!trim(line).empty())
+            lines.push_back({std::string(line), fmt::format("{}:{}", file.name, number), nesting + 1});
     }
     queue.insert(queue.begin(), std::make_move_iterator(lines.begin()), std::make_move_iterator(lines.end()));
 }

@@ -3,6 +3,7 @@
 #include <chrono>
 #include <map>
 
+#include "emulator/debugger/command_file.hpp"
 #include "emulator/debugger/history.hpp"
 #include "emulator/debugger/journey.hpp"
 #include "emulator/debugger/probe.hpp"
@@ -54,7 +55,8 @@ struct Workbench {
     Word nova_pc();
     const CycleRecord& cycle();
     const FieldRecord& last_field(bool exactly);
-    std::size_t& frame() { return sights().frame; }
+    std::size_t frame() const { return frame_chosen_at_ == history.now() ? frame_ : 0; }
+    void choose_frame(std::size_t frame) { std::tie(frame_, frame_chosen_at_) = std::pair(frame, history.now()); }
     Scope scope() { return {symbols(), machine(), history.now(), nova_pc(), frame()}; }
     Goal goal(Unit unit, Direction direction);
 
@@ -68,8 +70,8 @@ struct Workbench {
     void set_out(std::unique_ptr<Journey> journey);
     void travel(Cycle target);
 
-    // Queues a file's commands ahead of the rest. Throws Error if it cannot be read.
-    void queue_file(const Path& path);
+    // Queues a file's commands ahead of the rest.
+    void queue_file(const CommandFile& file);
 
 private:
     struct Labels {
@@ -89,7 +91,6 @@ private:
         Viewpoint from;
         std::optional<Word> nova_pc;
         std::optional<CycleRecord> cycle;
-        std::size_t frame = 0;
     };
 
     Labels& labels_of(std::size_t machine);
@@ -98,6 +99,8 @@ private:
 
     std::map<std::size_t, Labels> labels_;
     Sights sights_;
+    std::size_t frame_ = 0;
+    Cycle frame_chosen_at_;
     std::optional<FieldRecord> field_;
     Viewpoint field_from_;
     std::chrono::steady_clock::time_point field_stale_at_;

@@ -17,7 +17,7 @@ using testing::HasSubstr;
 using GoingBack = Debugging;
 using GoingBackSoak = Debugging;
 
-std::vector<BootSector> busy_guests() { return {writer_guest(), talker_guest(40, 30), talker_guest(55, 20)}; }
+std::vector<BootSector> busy_guests() { return {writer_guest(), talker_guest(10, 90), talker_guest(20, 80)}; }
 
 Word count_on(const media::Pack& pack) { return pack.sector(written_sector).data[1]; }
 

@@ -22,7 +22,7 @@ void Debugging::start(const std::vector<BootSector>& guests, lab::SessionOptions
 void Debugging::start(const lab::LabPlan& plan, lab::SessionOptions options) {
     options.threads = 1;
     options.notify = [this](const std::string& line) { notices.push_back(line); };
-    if (!options.duration) options.duration = std::chrono::seconds{20};  // A step that misses must still end.
+    if (!options.duration) options.duration = std::chrono::seconds{5};  // A step that misses must still end.
     debugger.reset();
     session.reset();
     session = std::make_unique<lab::Session>(plan, std::move(options));

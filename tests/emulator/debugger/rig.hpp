@@ -8,6 +8,11 @@
 
 namespace alto::test {
 
+// Two of them are often waiting when the third ends a frame.
+inline std::vector<BootSector> colliding_guests() {
+    return {talker_guest(10, 90), talker_guest(20, 80), talker_guest(30, 70)};
+}
+
 // A debugger over a session of small guests, driven as a front end drives it.
 class Debugging : public testing::Test {
 protected:

@@ -1,0 +1,2 @@
+add_executable(debugger_benchmark debugger_benchmark.cpp)
+target_link_libraries(debugger_benchmark PRIVATE alto_debugger)
