@@ -7,6 +7,7 @@ namespace alto::cli {
 
 void add_play_command(CLI::App& app);
 void add_run_command(CLI::App& app);
+void add_debug_command(CLI::App& app);
 void add_kiosk_command(CLI::App& app);
 void add_bench_command(CLI::App& app);
 void add_pack_command(CLI::App& app);

@@ -38,6 +38,7 @@ int run_command_line(int argc, char** argv) {
     app.require_subcommand(1);
     alto::cli::add_play_command(app);
     alto::cli::add_run_command(app);
+    alto::cli::add_debug_command(app);
     alto::cli::add_kiosk_command(app);
     alto::cli::add_pack_command(app);
     alto::cli::add_mu_command(app);
