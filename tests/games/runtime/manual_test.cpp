@@ -6,6 +6,7 @@
 #include "tests/games/runtime/rig.hpp"
 #include "tests/helpers/corpus.hpp"
 #include "tests/helpers/image.hpp"
+#include "tests/helpers/manual.hpp"
 #include "tests/helpers/process.hpp"
 #include "tests/helpers/scratch.hpp"
 
@@ -17,19 +18,6 @@ std::vector<std::string> lines_of_page(const Path& name) {
     std::vector<std::string> lines;
     for (std::string line; std::getline(page, line);) lines.push_back(line);
     return lines;
-}
-
-std::string tutorial_code() {
-    std::string code;
-    bool inside = false;
-    for (const std::string& line : lines_of_page("tutorial.md")) {
-        if (line.starts_with("```")) {
-            inside = line == "```c";
-        } else if (inside) {
-            code += line + '\n';
-        }
-    }
-    return code;
 }
 
 bool shows_ball(const Path& screenshot) {
@@ -47,7 +35,7 @@ ON_BOTH_ROMS(Tutorial);
 TEST_P(Tutorial, TheBallCrossesToTheSecondScreenAndComesBack) {
     const test::Scratch scratch;
     const Path pack = scratch / "ball.dsk";
-    ASSERT_EQ(test::run_alto({"cc", scratch.file("ball.c", tutorial_code()), "-o", pack}).err, "");
+    ASSERT_EQ(test::run_alto({"cc", scratch.file("ball.c", test::code_in_manual("tutorial.md", "c")), "-o", pack}).err, "");
     for (const auto& [seconds, on_right] : {std::pair{"1.6", false}, {"4.2", true}, {"8.2", false}}) {
         test::Arguments arguments{
             "run",   pack,           "--machines",          "2", "--headless", "--discard-writes", "--seconds",
