@@ -1,5 +1,6 @@
 #include "emulator/lab/lab_file.hpp"
 #include "emulator/lab/script.hpp"
+#include "games/dregs/runtime/embedded.hpp"
 #include "microcode/assembler.hpp"
 #include "microcode/listing.hpp"
 #include "microcode/mb_file.hpp"
@@ -9,6 +10,7 @@
 #include "tests/fuzz/targets.hpp"
 #include "toolchain/assembler/assembler.hpp"
 #include "toolchain/build.hpp"
+#include "toolchain/gdl/translate.hpp"
 #include "toolchain/object/archive.hpp"
 
 namespace alto::fuzz {
@@ -111,6 +113,29 @@ void run_c(std::string_view input) { build_own(compile_expanded(input)); }
 
 Seeds c_seeds() { return contents_of(project_files("tests/fuzz/c", ".c")); }
 
+// cpp's output for a game, without its line markers: the runtime's headers, and then the game and its C files.
+std::pair<std::string, std::string> expanded_game(const Path& game, const std::vector<Path>& c_files) {
+    const std::string whole = toolchain::gdl::preprocess_together(game, c_files, dregs::preprocessor_options()).text;
+    std::string text;
+    for (const std::string_view line : split(whole, '\n')) {
+        if (!trim(line).empty() && !line.starts_with('#')) text += fmt::format("{}\n", trim(line));
+    }
+    const std::size_t start = text.find('\n', text.find("__gdl_start"));
+    return {text.substr(0, start), text.substr(start)};
+}
+
+void run_gdl(std::string_view input) {
+    static const std::string headers = expanded_game(project_files("tests/fuzz/gdl", ".gdl").front(), {}).first;
+    const std::string text = headers + plain_text(input, "game.gdl");
+    compile(*toolchain::gdl::translate({"game.gdl", text, text}), toolchain::Optimization::for_debugging);
+}
+
+Seeds gdl_seeds() {
+    Seeds seeds;
+    for (const Path& game : project_files("tests/fuzz/gdl", ".gdl")) seeds.push_back(expanded_game(game, {}).second);
+    return seeds;
+}
+
 // The input is what the file's zstd frame holds, after a byte that tells objects from debug information.
 constexpr toolchain::archive::Format fuzzed_objects{"Altissimo object", 1};
 constexpr toolchain::archive::Format fuzzed_debug{"Altissimo debug information", 1};
@@ -147,6 +172,7 @@ std::vector<Target> language_targets() {
             {"mb", run_mb, mb_seeds},
             {"asm", run_asm, asm_seeds},
             {"c", run_c, c_seeds},
+            {"gdl", run_gdl, gdl_seeds},
             {"object", run_object, object_seeds}};
 }
 

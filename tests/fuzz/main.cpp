@@ -29,7 +29,7 @@ std::string_view option(const std::vector<char*>& arguments, std::string_view pr
 
 Target target_named(std::string_view name) {
     std::string names;
-    for (const auto group : {media_targets, machine_targets, language_targets, network_targets}) {
+    for (const auto group : {media_targets, machine_targets, language_targets, network_targets, debugger_targets}) {
         for (const Target& target : group()) {
             if (target.name == name) return target;
             names += fmt::format("{}\n", target.name);

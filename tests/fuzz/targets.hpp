@@ -17,6 +17,7 @@ struct Target {
     Seeds (*seeds)();
 };
 
+std::vector<Target> debugger_targets();
 std::vector<Target> language_targets();
 std::vector<Target> machine_targets();
 std::vector<Target> media_targets();
