@@ -79,6 +79,7 @@ Cycle WatchingRunner::end_of_slice(Cycle until) const {
 void WatchingRunner::advance(std::vector<lab::Seat>& seats, ethernet::Cable& cable, Cycle until,
                              lab::Outside& outside) {
     if (halted_) return;
+    for (const lab::Seat& seat : seats) until = std::min(until, seat.next_event());  // A key is down before the look.
     const Cycle from = history_.now();
     if (!looks_closely()) run_quickly(seats, cable, until, outside);
     if (history_.now() == from) run_closely(seats, cable, until, outside);

@@ -8,15 +8,15 @@ Lab::Lab(std::vector<Seat> seats, ethernet::Cable cable) : seats_(std::move(seat
 
 void Lab::run_until(Cycle until, Runner& runner, Outside& outside) {
     while (!finished_) {
-        Cycle next_event = never;
+        Cycle stop = until;
         for (std::size_t number = 0; number < seats_.size(); ++number) {
             seats_[number].handle_events(number, outside);
-            next_event = std::min(next_event, seats_[number].next_event());
+            stop = seats_[number].next_stop(stop);
         }
         finished_ = everyone_is_done();
         if (finished_ || now() >= until) return;
         const Cycle before = now();
-        runner.advance(seats_, cable_, std::min(until, next_event), outside);
+        runner.advance(seats_, cable_, stop, outside);
         if (now() == before) return;
     }
 }

@@ -1,11 +1,19 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
+#include <tuple>
 #include <utility>
 
 #include "emulator/lab/script.hpp"
 
 namespace alto::lab {
+
+// A key or a motion of the mouse, which touches nothing but one machine's registers. The others need not stop for it.
+inline bool is_plain_input(const Action& action) {
+    const auto* mouse = std::get_if<MouseAction>(&action);
+    return std::holds_alternative<KeyEdge>(action) || (mouse != nullptr && !mouse->absolute);
+}
 
 // A place in a script. Copies share the steps.
 class ScriptPlayer {
@@ -22,6 +30,23 @@ public:
     bool will_quit() const { return next_ < quits_before_; }
 
     Cycle due() const { return waiting_ || !playing() ? never : resumed_ + script()[next_].delay; }
+
+    // When a step is due that is not plain input, but no later than `until`. It looks only so far ahead.
+    Cycle next_stop(Cycle until) const {
+        constexpr std::size_t furthest = 64;
+        Cycle moment = resumed_;
+        for (std::size_t at = next_; !waiting_ && at < script().size() && moment < until; ++at) {
+            moment += script()[at].delay;
+            if (!is_plain_input(script()[at].action) || at == next_ + furthest) return std::min(moment, until);
+        }
+        return until;
+    }
+
+    // Enough to take back steps of plain input.
+    using Place = std::pair<std::uint32_t, Cycle>;
+    Place place() const { return {next_, resumed_}; }
+    void go_back(Place place) { std::tie(next_, resumed_) = place; }
+
     const Action& take() {
         resumed_ = due();
         return script()[next_++].action;

@@ -20,10 +20,12 @@ constexpr Cycles boot_keys_time = std::chrono::milliseconds{100};
 Seat::Seat(Machine machine, Boot boot, Cycle power_on, Cycle power_off)
     : machine_(std::move(machine)), status_{.power_on = power_on, .power_off = power_off, .boot = boot} {}
 
-Cycle Seat::next_event() const {
+Cycle Seat::next_event() const { return next_stop(status_.player.due()); }
+
+Cycle Seat::next_stop(Cycle until) const {
     const bool anything_to_stop = status_.running || status_.player.playing();
     return std::min({status_.power_on, anything_to_stop ? status_.power_off : never, status_.boot_keys_lift,
-                     status_.call.due, status_.player.due()});
+                     status_.call.due, status_.player.next_stop(until)});
 }
 
 void Seat::handle_events(std::size_t number, Outside& outside) {
@@ -46,10 +48,17 @@ void Seat::handle_event(std::size_t number, Outside& outside) {
 }
 
 void Seat::run_until(Cycle until, Engine& engine) {
-    if (!status_.running) status_.lag += until - now();
     while (now() < std::min(until, status_.call.due)) {
-        engine.run(machine_, outputs_, std::min(until, status_.call.due) - status_.lag);
-        if (outputs_.host_call) note_call(*outputs_.host_call);
+        const Cycle end = std::min({until, status_.call.due, status_.player.due()});
+        if (end == now()) {
+            Outside nowhere;
+            perform(status_.player.take(), 0, nowhere);
+        } else if (!status_.running) {
+            status_.lag += end - now();
+        } else {
+            engine.run(machine_, outputs_, end - status_.lag);
+            if (outputs_.host_call) note_call(*outputs_.host_call);
+        }
     }
 }
 
@@ -102,6 +111,7 @@ void Seat::fill(Checkpoint& checkpoint) const {
     checkpoint.beam = picture().beam;
     checkpoint.tripped = outputs_.tripped;
     checkpoint.ready_since = outputs_.ethernet.ready_since;
+    checkpoint.script_place = status_.player.place();
 }
 
 void Seat::restore(const Checkpoint& checkpoint) {
@@ -112,6 +122,7 @@ void Seat::restore(const Checkpoint& checkpoint) {
     outputs_.tripped = checkpoint.tripped;
     outputs_.ethernet.ready_since = checkpoint.ready_since;
     outputs_.ethernet.deferrals.clear();
+    status_.player.go_back(checkpoint.script_place);
     outputs_.ethernet.symbols.clear();
     outputs_.sector_writes.clear();
 }

@@ -29,12 +29,13 @@ public:
     Cycle script_origin() const { return status_.power_on == never ? now() : status_.power_on; }
     void play(std::shared_ptr<const Script> script) { status_.player = {std::move(script), script_origin()}; }
 
-    // Power, boot keys and the script act between runs.
+    // Power, boot keys and the script act between runs. Only the script's plain input needs no stop.
     Cycle next_event() const;
+    Cycle next_stop(Cycle until) const;
     void handle_events(std::size_t number, Outside& outside);
     void perform(const Action& action, std::size_t number, Outside& outside);
 
-    // `until` is no later than the next event. It touches nothing outside the seat.
+    // `until` is no later than the next stop. It touches nothing outside the seat.
     void hear(ethernet::Arrival arrival);
     void run_until(Cycle until, Engine& engine);
 
@@ -54,6 +55,7 @@ public:
         Picture::Beam beam;
         Cycle tripped = never;
         Cycle ready_since = never;
+        ScriptPlayer::Place script_place;
     };
     void mark(std::optional<Checkpoint>& checkpoint);
     void go_back(const Checkpoint& checkpoint);

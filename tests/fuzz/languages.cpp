@@ -115,7 +115,7 @@ Seeds c_seeds() { return contents_of(project_files("tests/fuzz/c", ".c")); }
 
 // cpp's output for a game, without its line markers: the runtime's headers, and then the game and its C files.
 std::pair<std::string, std::string> expanded_game(const Path& game, const std::vector<Path>& c_files) {
-    const std::string whole = toolchain::gdl::preprocess_together(game, c_files, dregs::preprocessor_options()).text;
+    const std::string whole = toolchain::gdl::preprocess(game, c_files, dregs::preprocessor_options()).text;
     std::string text;
     for (const std::string_view line : split(whole, '\n')) {
         if (!trim(line).empty() && !line.starts_with('#')) text += fmt::format("{}\n", trim(line));

@@ -71,6 +71,40 @@ TEST(LabStoppingSoak, ChangesNothingOnAFaultyCable) {
                                        .partitions = {{Cycle{Cycles{300'000}}, Cycle{Cycles{350'000}}, {{}}}}});
 }
 
+// The fast runner, counting how often the machines must meet.
+struct CountingRunner : Runner {
+    void advance(std::vector<Seat>& seats, ethernet::Cable& cable, Cycle until, Outside& outside) override {
+        ++meetings;
+        runner->advance(seats, cable, until, outside);
+    }
+
+    std::unique_ptr<Runner> runner = make_runner(EngineKind::fast, 1);
+    int meetings = 0;
+};
+
+// The talkers make the listener go back and run again.
+TEST(ScriptedInput, ArrivesOnItsCycleWithoutStoppingTheOtherMachines) {
+    constexpr int steps = 2000;
+    constexpr Cycles pause{101};
+    Lab stopped = busy_lab({});
+    run_lab(stopped, Cycle{std::chrono::milliseconds{150}}, EngineKind::fast);
+    Lab scripted = stopped;
+
+    Outside nowhere;
+    Script script;
+    for (int step = 0; step < steps; ++step) {
+        script.push_back(
+            {pause, step % 3 == 0 ? Action(KeyEdge{Key::a, step % 2 == 0}) : MouseAction{false, 1, all_ones}});
+        run_lab(stopped, stopped.now() + pause, EngineKind::reference);
+        stopped.perform(3, script.back().action, nowhere);
+    }
+    scripted.seat(3).play(std::make_shared<const Script>(script));
+    CountingRunner runner;
+    scripted.run_until(stopped.now(), runner, nowhere);
+    EXPECT_TRUE(same_state(scripted, stopped));
+    EXPECT_LT(runner.meetings, steps / 4);
+}
+
 // A machine with its pack taken out, caught while it hears a frame.
 Seat seat_in_mid_frame() {
     Lab lab = busy_lab({});
