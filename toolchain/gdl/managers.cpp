@@ -58,7 +58,7 @@ public:
                 .state = {6}, .types = {7}, .snapshot = game_snapshot, {0}}};
             int main(void) {{ return dregs_main(&game_description); }})",
                          snapshot_words_, identity.signature, rate_, players, has_startup ? "game_STARTUP" : "0",
-                         game_actions, game.state ? "&game_state" : "0", type_table);
+                         game_actions, game.state ? "&game_state, .state_size = sizeof game_state" : "0", type_table);
     }
 
 private:

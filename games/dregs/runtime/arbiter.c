@@ -113,7 +113,7 @@ static bool take_roll(void) {
     unsigned dissent = 0;
     unsigned long dissenters = 0;
     live = 0;
-    for (Seat* seat = seats; seat != seats + DREGS_SITES; ++seat) {
+    for (Seat *seat = seats, *end = seats + dregs_game.players; seat != end; ++seat) {
         if (seat->host == 0) continue;
         if (++seat->silence > second) {
             if (seat->silence > SECONDS_TO_VANISH * second) unseat(seat);
@@ -160,6 +160,7 @@ void dregs_arbitrate(void) {
     // The next tick is never more than a period ahead, so anything else is the past.
     if (ahead - 1 >= dregs_period && dregs_log.newest - dregs_log.done < MOST_BACKLOG) {
         next_tick = (-ahead < dregs_period ? next_tick : now) + dregs_period;
+        dregs_link.began = now;
         end_quantum();
     } else if (time_since(dregs_link.heard) >= REPEAT_AFTER) {
         send_tick();

@@ -1,7 +1,7 @@
 // Sending.
 #include <dregs/internal.h>
 
-enum { INPUTS = 12, OUTPUTS = 3, BULK_GAP = TICKS_PER_SECOND / 125, FIXED_WORDS = sizeof(Enter) };
+enum { INPUTS = 14, OUTPUTS = 3, BULK_GAP = TICKS_PER_SECOND / 125, FIXED_WORDS = sizeof(Enter) };
 
 unsigned dregs_host, dregs_now;
 volatile bool dregs_hold_report;

@@ -71,6 +71,13 @@ void dregs_hear_claim(const Claim* packet) {
     if (packet->source.low == dregs_host) dregs_repair_from(packet->header.quantum.low + 1);
 }
 
+// A newcomer that hears no tick would begin a game of its own.
+void dregs_answer_seeker(void) {
+    if (claimant.host != 0) return;
+    claimant.host = DREGS_ADDRESS;
+    claimant.heard_tick = clock_ticks();
+}
+
 void dregs_hear_answer(const Header* answer) {
     if (is_after(claim.best, answer->quantum.low)) return;
     claim.best = answer->quantum.low;

@@ -2,28 +2,18 @@
 // for the natives; then DISPLAY.
 #include <dregs/internal.h>
 
-enum { POLL_PERIOD = 16 };  // In objects.
+enum { POLL_PERIOD = 20 };  // In objects.
 
 DregsInput dregs_input;
 
-static void give_input(unsigned site) {
-    const DregsInputRule* rule = dregs_game.actions.inputs;
-    for (unsigned left = dregs_game.actions.input_count; left != 0; --left, ++rule) {
+static void obey(const DregsType* type, DregsAction action, unsigned site) {
+    dregs_actor = site;
+    if (!type) action(dregs_game.state);
+    for (DregsObject* object = type ? type->owned[site] : NULL; object; object = object->next_owned) {
         dregs_actor = site;
-        if (matches(rule, &dregs_input)) rule->action(dregs_game.state);
+        if (!object->dead) action(state_of(object));
     }
-    for (unsigned number = 0; number < dregs_game.type_count; ++number) {
-        const DregsType* type = dregs_game.types[number];
-        rule = type->actions.inputs;
-        for (unsigned left = type->actions.input_count; left != 0; --left, ++rule) {
-            if (!matches(rule, &dregs_input)) continue;
-            dregs_initialize_objects();
-            for (DregsObject* object = type->owned[site]; object; object = object->next_owned) {
-                dregs_actor = site;
-                if (!object->dead) rule->action(state_of(object));
-            }
-        }
-    }
+    settle_objects();
 }
 
 static void on_input(EventKind kind, unsigned value, unsigned site) {
@@ -36,7 +26,8 @@ static void on_input(EventKind kind, unsigned value, unsigned site) {
         dregs_xdr_int(&dregs_input.i_x);
         dregs_xdr_int(&dregs_input.i_y);
     }
-    give_input(site);
+    const Match* match = dregs_match_input(kind, dregs_input.i_key, dregs_input.i_char);
+    for (; match->action; ++match) obey(match->type, match->action, site);
 }
 
 static void on_create(DregsType* type) {
@@ -60,7 +51,7 @@ static void on_leave(unsigned place) {
         for (DregsObject* object = dregs_game.types[number]->owned[place]; object; object = object->next_owned)
             dregs_destroy(state_of(object));
     }
-    dregs_settle_objects();
+    settle_objects();
     memset(site, 0, sizeof *site);
     if (place == dregs_me) dregs_find_place();
 }
@@ -105,7 +96,7 @@ static void run_event(const Event* event, unsigned place) {
     } else {
         on_object_event(kind, event->code >> 8 & 15, event->value);
     }
-    dregs_settle_objects();
+    settle_objects();
 }
 
 static void run_events(void) {
@@ -128,25 +119,36 @@ static void run_events(void) {
     }
 }
 
-// For the game itself if there is no type. Objects that are made meanwhile have their turn too.
-static void run_for_all(const DregsType* type, DregsAction action) {
-    if (!action) return;
-    if (!type) {
-        dregs_actor = DREGS_NOBODY;
-        action(dregs_game.state);
-    }
+static void run_for_game(DregsAction action) {
+    dregs_actor = DREGS_NOBODY;
+    action(dregs_game.state);
+    settle_objects();
+}
+
+// Objects that are made meanwhile have their turn too.
+static void run_for_objects(const DregsType* type, DregsAction action) {
     unsigned until_poll = POLL_PERIOD;
-    for (DregsObject* object = type ? type->first : NULL; object; object = object->next) {
+    for (DregsObject* object = type->first; object; object = object->next) {
         if (object->dead) continue;
         dregs_actor = object->owner;
         action(state_of(object));
-        if (dregs_unsettled) dregs_initialize_objects();
+        if (dregs_any_new) dregs_initialize_objects();
         if (--until_poll == 0) {
             until_poll = POLL_PERIOD;
             dregs_poll();
         }
     }
-    dregs_settle_objects();
+    settle_objects();
+}
+
+// For the game itself if there is no type.
+static inline void run_for_all(const DregsType* type, DregsAction action) {
+    if (!action) return;
+    if (!type) {
+        run_for_game(action);
+    } else if (type->first) {
+        run_for_objects(type, action);
+    }
 }
 
 static void run_timers(const DregsType* type, const DregsActions* actions) {
@@ -167,7 +169,9 @@ void dregs_run_quantum(void) {
     dregs_log.done = dregs_quantum;
     run_for_all(NULL, dregs_game.actions.update);
     for (unsigned number = 0; number < count; ++number) run_for_all(types[number], types[number]->actions.update);
-    for (unsigned number = 0; number < count; ++number) run_timers(types[number], &types[number]->actions);
+    for (unsigned number = 0; number < count; ++number) {
+        if (types[number]->actions.timer_count != 0) run_timers(types[number], &types[number]->actions);
+    }
     run_timers(NULL, &dregs_game.actions);
     dregs_in_shared_code = false;
     dregs_check_state();
@@ -187,7 +191,7 @@ static void find_contacts(const DregsType* type, unsigned owner) {
 void dregs_run_natives(void) {
     if (dregs_me == DREGS_NOBODY) return;
     dregs_actor = dregs_me;
-    const bool piloting = dregs_computer_plays && dregs_log.done == dregs_log.newest && dregs_outbox_has_room();
+    const bool piloting = dregs_computer_plays && dregs_log.newest - dregs_log.done <= 1 && dregs_outbox_has_room();
     if (piloting && dregs_game.actions.autopilot) dregs_game.actions.autopilot(dregs_game.state);
     for (unsigned number = 0; number < dregs_game.type_count; ++number) {
         const DregsType* type = dregs_game.types[number];

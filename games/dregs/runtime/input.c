@@ -2,7 +2,7 @@
 // for.
 #include <dregs/internal.h>
 
-enum { TIME_TO_RETURN = 90 * FIELDS_PER_SECOND };
+enum { MOST_MATCHES = 32, TIME_TO_RETURN = 90 * FIELDS_PER_SECOND };
 
 bool dregs_computer_plays;
 bool (*dregs_local_key)(const KeyEvent* event);
@@ -12,28 +12,38 @@ static bool uses_mouse, follows_mouse;
 static int pointer_x, pointer_y;
 static unsigned touched;
 
-static bool has_rule(const DregsActions* actions, const DregsInput* input) {
+static Match matches[MOST_MATCHES + 1], *matches_end;
+
+static void match_rules(const DregsType* type, const DregsActions* actions, const unsigned values[]) {
     const DregsInputRule* rule = actions->inputs;
-    for (unsigned left = actions->input_count; left != 0; --left, ++rule) {
-        if (matches(rule, input)) return true;
+    for (unsigned left = actions->input_count; left != 0 && matches_end != matches + MOST_MATCHES; --left, ++rule) {
+        if (values[rule->on] - rule->low <= (unsigned)(rule->high - rule->low))
+            *matches_end++ = (Match){rule->action, type};
     }
-    return false;
 }
 
-static bool is_wanted(const DregsInput* input) {
-    for (unsigned number = 0; number < dregs_game.type_count; ++number) {
-        if (has_rule(&dregs_game.types[number]->actions, input)) return true;
+// Most events are keys with no character and one rule, so those are remembered.
+const Match* dregs_match_input(EventKind kind, Key key, char character) {
+    static Match remembered[KEY_LIMIT], only[2];
+    const bool is_bare = character == 0 && key < KEY_LIMIT && kind == ON_KEY;
+    if (is_bare && remembered[key].action) {
+        only[0] = remembered[key];
+        return only;
     }
-    return has_rule(&dregs_game.actions, input);
+    static unsigned values[DREGS_ON_MOUSE + 1];
+    values[DREGS_ON_CHARACTERS] = character != 0 ? character : ~0U;
+    values[DREGS_ON_KEYS] = key;
+    values[DREGS_ON_MOUSE] = kind != ON_MOUSE;
+    matches_end = matches;
+    match_rules(NULL, &dregs_game.actions, values);
+    for (unsigned number = 0; number < dregs_game.type_count; ++number)
+        match_rules(dregs_game.types[number], &dregs_game.types[number]->actions, values);
+    matches_end->action = NULL;
+    if (is_bare && matches_end == matches + 1) remembered[key] = matches[0];
+    return matches;
 }
 
-static bool wants(int kind, Key key, char character) {
-    static DregsInput input;
-    input.i_kind = kind;
-    input.i_key = key;
-    input.i_char = character;
-    return is_wanted(&input);
-}
+static bool wants(EventKind kind, Key key, char character) { return dregs_match_input(kind, key, character)->action; }
 
 static void post_with_pointer(EventKind kind, unsigned value) {
     dregs_begin_event(kind, 0, value);
@@ -45,7 +55,7 @@ static void post_with_pointer(EventKind kind, unsigned value) {
 static void post_key(Key key, bool down, char character) {
     if (dregs_in_shared_code) return;
     if (key < KEY_LIMIT) held[key] = down;
-    if (!wants(DREGS_KEY, key, character)) return;
+    if (!wants(ON_KEY, key, character)) return;
     const unsigned value = (down ? KEY_IS_DOWN : 0) | key << 8 | (character & 0xFF);
     if (key >= MOUSE_LEFT && key < KEY_LIMIT) {
         post_with_pointer(ON_KEY, value);
@@ -111,8 +121,8 @@ void dregs_restart_input(void) {
 
 void dregs_open_input(void) {
     dregs_computer_plays = __parameters.autopilot != 0;
-    uses_mouse = follows_mouse = wants(DREGS_MOUSE_MOVED, KEY_LIMIT, 0);
-    for (Key button = MOUSE_LEFT; button < KEY_LIMIT; ++button) uses_mouse |= wants(DREGS_KEY, button, 0);
+    uses_mouse = follows_mouse = wants(ON_MOUSE, KEY_LIMIT, 0);
+    for (Key button = MOUSE_LEFT; button < KEY_LIMIT; ++button) uses_mouse |= wants(ON_KEY, button, 0);
     if (!uses_mouse) return;
     mouse_move(SCREEN_WIDTH / 2, SCREEN_HEIGHT / 2);
     mouse_track(7, 7);

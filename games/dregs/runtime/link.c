@@ -33,6 +33,7 @@ static void follow(const Tick* tick, const unsigned* end) {
     if (progress > 0) {
         dregs_link.announced = quantum;
         dregs_schedule_report();
+        dregs_link.began = clock_ticks();
     }
     if (dregs_link.role == CLAIMANT) dregs_doubt_claim();
     if (progress > FARTHEST_TICK || is_after(tick->oldest.low, dregs_log.newest + 1)) {
@@ -66,7 +67,7 @@ static void hear_tick(const Tick* tick, const unsigned* end) {
         dregs_link.reign = tick->header.reign;
         dregs_link.announced = dregs_log.newest;
         follow(tick, end);
-    } else {
+    } else if (tick->parent == dregs_link.reign || tick->live.low >= dregs_site_count) {
         dregs_link.stranger = dregs_now;
     }
 }
@@ -84,8 +85,9 @@ static void hear(const Header* header, unsigned length) {
     if (kind == TICK) {
         hear_tick((const Tick*)header, end);
     } else if (kind == SEEK) {
+        if (role == MEMBER && time_since(dregs_link.heard) >= SHORT_SILENCE) dregs_answer_seeker();
         dregs_hear_seek((const Seek*)header);
-    } else if (kind == CLAIM && role == SEEKER) {
+    } else if ((kind == CLAIM || kind == ANSWER) && role == SEEKER) {
         dregs_expect_game();
     } else if (header->reign != dregs_link.reign) {
         return;

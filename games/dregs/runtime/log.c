@@ -60,29 +60,22 @@ static unsigned room_in(const Quanta* quanta, const Header* packet) {
     return (const unsigned*)packet + LONGEST_PACKET - quanta->words;
 }
 
-// As many as fit.
-static const void* write_from(unsigned quantum, Quanta* quanta, unsigned room) {
-    unsigned* at = quanta->words;
-    for (; quantum != dregs_log.newest + 1; ++quantum) {
-        const unsigned* words = entry(quantum);
-        const unsigned size = words_in(words);
-        if (size > room) break;
-        memcpy(at, words, size);
-        at += size;
-        room -= size;
-        ++quanta->count.low;
-    }
-    return at;
+// Quanta that lie together in the ring, so that one copy will do.
+static const void* write_quanta(Quanta* quanta, const unsigned* from, const unsigned* end) {
+    return (unsigned*)memcpy(quanta->words, from, end - from) + (end - from);
 }
 
 const void* dregs_log_write_latest(Quanta* quanta, const Header* packet) {
-    const unsigned room = room_in(quanta, packet);
-    unsigned first = dregs_log.newest + 1, size = 0;
-    for (unsigned count = 0; count < QUANTA_IN_A_TICK && first != dregs_log.oldest; ++count, --first) {
-        size += words_in(entry(first - 1));
-        if (size > room) break;
+    const unsigned room = room_in(quanta, packet), held = dregs_log.newest + 1 - dregs_log.oldest;
+    const unsigned* from = unused;
+    unsigned count = 0;
+    for (; count < QUANTA_IN_A_TICK && count < held && from != ring; ++count) {
+        const unsigned* earlier = entry(dregs_log.newest - count);
+        if ((unsigned)(unused - earlier) > room) break;
+        from = earlier;
     }
-    return write_from(first, quanta, room);
+    quanta->count.low = count;
+    return write_quanta(quanta, from, unused);
 }
 
 void dregs_repair_from(unsigned quantum) {
@@ -96,9 +89,12 @@ void dregs_send_repair(void) {
     repairing = !is_after(next_repair, dregs_log.newest);
     if (!repairing) return;
     Repair* repair = dregs_begin_packet(REPAIR, DREGS_ADDRESS, 0);
-    const void* end = write_from(next_repair, &repair->quanta, room_in(&repair->quanta, &repair->header));
-    next_repair += repair->quanta.count.low;
-    repair->header.quantum.low = next_repair - 1;
-    dregs_send(end);
+    const unsigned *from = entry(next_repair), *end = from, room = room_in(&repair->quanta, &repair->header);
+    while (next_repair != dregs_log.newest + 1 && entry(next_repair) == end && end - from + words_in(end) <= room) {
+        end += words_in(end);
+        ++repair->quanta.count.low;
+        repair->header.quantum.low = next_repair++;
+    }
+    dregs_send(write_quanta(&repair->quanta, from, end));
     repairing = next_repair != dregs_log.newest + 1;
 }

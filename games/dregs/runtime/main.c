@@ -1,7 +1,12 @@
 // A site's life. Its three managers, and the Arbiter if it is here, take turns on one processor.
 #include <dregs/internal.h>
 
-enum { MOST_UNSHOWN = 8, TIME_TO_QUIT = 2 * FIELDS_PER_SECOND };
+enum {
+    MOST_UNSHOWN = 8,
+    STALEST_PANELS = 8,
+    PANEL_TICKS = TICKS_PER_SECOND / 200,
+    TIME_TO_QUIT = 2 * FIELDS_PER_SECOND
+};
 
 DregsGame dregs_game;
 DregsCounts dregs_counts;
@@ -19,7 +24,7 @@ void dregs_quit(void) {
 
 static bool has_quantum(void) { return dregs_link.role != SEEKER && dregs_log.done != dregs_log.newest; }
 
-// A site that is behind catches up by showing less.
+// A site that is more than a quantum behind catches up by showing less.
 static void play_quantum(void) {
     static unsigned unshown;
     const unsigned began = clock_ticks();
@@ -28,17 +33,28 @@ static void play_quantum(void) {
     dregs_poll();
     dregs_read_mouse();
     dregs_run_natives();
-    if (!has_quantum() || ++unshown == MOST_UNSHOWN) {
+    if (dregs_log.newest - dregs_log.done > 1 && ++unshown != MOST_UNSHOWN) {
+        ++dregs_counts.missed;
+    } else {
         unshown = 0;
         dregs_read_keys();
         dregs_display();
-        dregs_refresh_panels();
         dregs_poll();
+        if (has_quantum()) ++dregs_counts.late;
     }
     const unsigned taken = (unsigned)clock_ticks() - began;
     if (taken > dregs_counts.longest) dregs_counts.longest = taken;
     ++dregs_counts.quanta;
-    if (has_quantum()) ++dregs_counts.missed;
+}
+
+// Text is drawn in time that is left over, unless there never is any.
+static void attend_to_panels(void) {
+    static unsigned refreshed;
+    const bool has_time = !has_quantum() && ((unsigned)clock_ticks() - dregs_link.began < dregs_period - PANEL_TICKS ||
+                                             dregs_link.role == SEEKER || time_since(dregs_link.heard) > SILENCE);
+    if (!has_time && dregs_counts.quanta - refreshed < STALEST_PANELS) return;
+    refreshed = dregs_counts.quanta;
+    dregs_refresh_panels();
 }
 
 static void start(const DregsGame* game) {
@@ -63,9 +79,8 @@ int dregs_main(const DregsGame* game) {
             play_quantum();
         } else if (dregs_is_elected()) {
             dregs_begin_reign();
-        } else if (dregs_link.role == SEEKER || time_since(dregs_link.heard) > SILENCE) {
-            dregs_refresh_panels();
         }
+        attend_to_panels();
         dregs_attend_to_transfer();
         dregs_read_keys();
         if (dregs_me == DREGS_NOBODY && !quitting) dregs_ask_for_place();

@@ -3,10 +3,8 @@
 
 enum { FIRST_ID = 0x100 };  // An id is a slot, under a count of the times that the pool has been gone round.
 
-bool dregs_unsettled, dregs_in_shared_code;
+bool dregs_any_new, dregs_any_dead, dregs_in_shared_code;
 unsigned dregs_actor;
-
-static bool any_dead;
 
 DregsObject* dregs_object_in(const DregsType* type, unsigned slot) {
     return (DregsObject*)((unsigned*)type->pool + slot * (sizeof(DregsObject) + type->size));
@@ -48,7 +46,7 @@ DregsObject* dregs_new_object(DregsType* type) {
     } while (!object);
     if (type->initialize && !type->uninitialized) {
         type->uninitialized = object;
-        dregs_unsettled = true;
+        dregs_any_new = true;
     }
     return object;
 }
@@ -65,7 +63,7 @@ void dregs_destroy(void* state) {
     if (!dregs_in_shared_code) {
         dregs_post(ON_DESTROY, object->type->number, object->id);
     } else if (!object->dead) {
-        object->dead = any_dead = true;
+        object->dead = dregs_any_dead = true;
         ++object->type->unswept;
     }
 }
@@ -91,8 +89,8 @@ void* dregs_find(const DregsType* type, unsigned id) {
 }
 
 void dregs_initialize_objects(void) {
-    while (dregs_unsettled) {
-        dregs_unsettled = false;
+    while (dregs_any_new) {
+        dregs_any_new = false;
         for (unsigned number = 0; number < dregs_game.type_count; ++number) {
             DregsType* type = dregs_game.types[number];
             for (DregsObject* object; (object = type->uninitialized) != NULL;) {
@@ -132,11 +130,10 @@ static void sweep(DregsType* type) {
     }
 }
 
-void dregs_settle_objects(void) {
-    if (dregs_unsettled) dregs_initialize_objects();
-    // TERMINATE may destroy objects of any type.
-    while (any_dead) {
-        any_dead = false;
+// TERMINATE may destroy objects of any type.
+void dregs_sweep_objects(void) {
+    while (dregs_any_dead) {
+        dregs_any_dead = false;
         for (unsigned number = 0; number < dregs_game.type_count; ++number) {
             DregsType* type = dregs_game.types[number];
             while (type->unswept != 0) sweep(type);

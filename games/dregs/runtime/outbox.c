@@ -7,7 +7,8 @@
 enum {
     OUTBOX_WORDS = 768,
     ASKING_PAUSE = 8,
-    QUIET_TICKS = TICKS_PER_SECOND * 3L / 10,  // The longest between reports.
+    LONGEST_WAIT = 10 * FIELDS_PER_SECOND,
+    QUIET_TICKS = TICKS_PER_SECOND * 2L / 5,  // The longest between reports.
     SHORTEST_TIMER = 4,
     LONGEST_TIMER = 1023,
     REPORT_CHANNEL = 14
@@ -108,6 +109,13 @@ void dregs_ask_for_place(void) {
 
 void dregs_settle_outbox(void) {
     const unsigned seen = dregs_sites[dregs_me].words, arrived = seen - dregs_outbox.base;
+    static unsigned moved;
+    if (arrived != 0 || dregs_outbox.length == 0) moved = dregs_now;
+    // The Arbiter would not be hearing the checksums either, if this site's place were only its own belief.
+    if (time_since(moved) > LONGEST_WAIT) {
+        moved = dregs_now;
+        dregs_resynchronize();
+    }
     if (arrived == 0 || dregs_me == DREGS_NOBODY) return;
     dregs_hold_report = true;
     if (arrived <= dregs_outbox.length) {

@@ -1,4 +1,4 @@
-// The Output Manager. Text is slow, so at most one line or one score is redrawn in a quantum, and only when it changes.
+// The Output Manager. Text is slow, so it is redrawn only when it changes, a few milliseconds' worth at a time.
 #include <dregs/internal.h>
 #include <stdio.h>
 
@@ -14,14 +14,15 @@ enum {
     SCORES_HEIGHT = DREGS_SITES / COLUMNS * ROW_HEIGHT,
     HELP_LINES = 4,
     GAP = 8,
-    SCORES_SEEN = 8,  // In a quantum.
+    SCORES_SEEN = 4,    // At a time,
+    STATUS_PIECE = 11,  // as are this many characters drawn.
     ANNOUNCEMENT_TIME = 3 * FIELDS_PER_SECOND
 };
 
 enum { MARGIN_BAND, TITLE_BAND, ARENA_BAND, HELP_GAP_BAND, HELP_BAND, SCORES_GAP_BAND, SCORES_BAND, BAND_COUNT };
 
 Bitmap* dregs_arena;
-bool dregs_hide_scores, dregs_redraw;
+bool dregs_keep_arena, dregs_hide_scores, dregs_redraw;
 
 BITMAP(title, DREGS_PANEL_WIDTH, TITLE_HEIGHT);
 static Band bands[BAND_COUNT];
@@ -103,7 +104,7 @@ void dregs_stop(const char* message, int status) {
 void dregs_begin_picture(void) {
     if (!shown_arena) return;
     display_wait();
-    bitmap_clear(dregs_arena);
+    if (!dregs_keep_arena) bitmap_clear(dregs_arena);
 }
 
 void dregs_end_picture(void) {
@@ -119,7 +120,8 @@ void dregs_end_picture(void) {
 typedef enum { LOOKING = 1, JOINING, ELECTING, WATCHING, PLAYING, PILOTED, ANNOUNCING } Situation;
 
 static char status[STATUS_LENGTH + 1];
-static bool announcing, status_changed;
+static int status_drawn = STATUS_LENGTH;  // Columns.
+static bool announcing;
 static unsigned announced_at;
 
 void dregs_announce(const char* format, ...) {
@@ -127,7 +129,8 @@ void dregs_announce(const char* format, ...) {
     va_start(arguments, format);
     vsnprintf(status, sizeof status, format, arguments);
     va_end(arguments);
-    announcing = status_changed = true;
+    announcing = true;
+    status_drawn = 0;
     announced_at = dregs_now;
 }
 
@@ -144,23 +147,27 @@ const char* dregs_status(void) {
     static const char* const formats[] = {
         [LOOKING] = "Looking for a game",      [JOINING] = "Joining the game",
         [ELECTING] = "Choosing a new Arbiter", [WATCHING] = "Watching: all %u places are taken",
-        [PLAYING] = "%u playing, Arbiter %o",  [PILOTED] = "Autopilot: press any key to play"};
+        [PLAYING] = "%u playing, Arbiter %o",  [PILOTED] = "%u playing. Autopilot: press any key to play"};
     static unsigned described, players;
     const Situation now = situation();
     const unsigned key = now << 8 | arbiter_of(dregs_link.reign) & 0xFF;
-    const bool same = key == described && (players == dregs_site_count || now != PLAYING);
+    const bool same = key == described && (players == dregs_site_count || now < PLAYING);
     described = key;
     players = dregs_site_count;
     if (same || now == ANNOUNCING) return status;
     snprintf(status, sizeof status, formats[now], players, key & 0xFF);
-    status_changed = true;
+    status_drawn = 0;
     return status;
 }
 
-static void draw_status(void) {
-    fill_rectangle(&title, STATUS_LEFT, STATUS_TOP, DREGS_PANEL_WIDTH, FONT_HEIGHT, INK_CLEAR);
-    draw_text(&title, DREGS_PANEL_WIDTH - strlen(status) * FONT_WIDTH, STATUS_TOP, status, INK_SET);
-    status_changed = false;
+// It is aligned to the right.
+static void draw_some_status(void) {
+    const int blanks = STATUS_LENGTH - strlen(status), first = status_drawn > blanks ? status_drawn : blanks;
+    fill_rectangle(&title, STATUS_LEFT + status_drawn * FONT_WIDTH, STATUS_TOP, STATUS_PIECE * FONT_WIDTH, FONT_HEIGHT,
+                   INK_CLEAR);
+    status_drawn += STATUS_PIECE;
+    draw_characters(&title, STATUS_LEFT + first * FONT_WIDTH, STATUS_TOP, status + first - blanks, status_drawn - first,
+                    INK_SET);
 }
 
 // The scores
@@ -203,12 +210,12 @@ static bool refresh_score(unsigned place) {
 void dregs_refresh_panels(void) {
     static unsigned next;
     if (!scores) return;
-    dregs_status();
-    if (status_changed) {
-        draw_status();
+    if (status_drawn < STATUS_LENGTH) {
+        draw_some_status();
         return;
     }
-    if (dregs_hide_scores || (dregs_me != DREGS_NOBODY && refresh_score(dregs_me))) return;
+    dregs_status();
+    if (status_drawn == 0 || dregs_hide_scores) return;
     for (unsigned seen = 0; seen < SCORES_SEEN; ++seen) {
         if (refresh_score(next++ % DREGS_SITES)) return;
     }

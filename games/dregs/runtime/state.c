@@ -2,7 +2,7 @@
 #include <alto/random.h>
 #include <dregs/internal.h>
 
-enum { CHECKSUMS = 64, REPORTING_LAG = 2, GAME_STATE_PERIOD = 4, QUANTA_TO_CHECK_ALL = 32 };
+enum { CHECKSUMS = 64, REPORTING_LAG = 2, QUANTA_TO_CHECK_ALL = 32 };
 
 DregsSite dregs_sites[DREGS_SITES + 1];
 unsigned dregs_site_count, dregs_quantum;
@@ -60,18 +60,11 @@ static void xdr_type(DregsType* type) {
     dregs_xdr_unsigned(&count);
     if (dregs_xdr.operation == DREGS_XDR_DECODE) {
         decode_objects(type, count);
-    } else if (dregs_xdr.operation == DREGS_XDR_ENCODE) {
-        for (DregsObject* object = type->first; object; object = object->next) {
-            xdr_object(object);
-            if (--count % 4 == 0) dregs_poll();
-        }
-    } else {
-        const unsigned share = 1 + (type->most - 1) / QUANTA_TO_CHECK_ALL;
-        unsigned slot = dregs_quantum % QUANTA_TO_CHECK_ALL * share;
-        for (const unsigned end = slot + share; slot != end && slot < type->most; ++slot) {
-            DregsObject* object = dregs_object_in(type, slot);
-            if (object->id != 0) xdr_object(object);
-        }
+        return;
+    }
+    for (DregsObject* object = type->first; object; object = object->next) {
+        xdr_object(object);
+        if (--count % 4 == 0) dregs_poll();
     }
 }
 
@@ -108,16 +101,50 @@ void dregs_load_state(unsigned quantum, unsigned words) {
     record_checksum();
 }
 
+// Every kind of site lays its state out in the same words, so a checksum needs no XDR.
+static void add_to_checksum(const void* words, unsigned count) {
+    unsigned sum = checksum;
+    for (const unsigned* word = words; count != 0; --count) sum = (sum << 1 | sum >> 15) + *word++;
+    checksum = sum;
+}
+
+typedef struct {
+    unsigned first, count;
+} Share;
+
+// This quantum's part of so many things.
+static inline Share share_of(unsigned things) {
+    const unsigned count = (things + QUANTA_TO_CHECK_ALL - 1) / QUANTA_TO_CHECK_ALL;
+    const unsigned first = dregs_quantum % QUANTA_TO_CHECK_ALL * count;
+    return (Share){first, first >= things ? 0 : things - first < count ? things - first : count};
+}
+
+static inline void check_timers(const DregsActions* actions) {
+    if (dregs_quantum % QUANTA_TO_CHECK_ALL != 0) return;
+    for (unsigned index = 0; index < actions->timer_count; ++index) add_to_checksum(&actions->timers[index].elapsed, 2);
+}
+
+static void check_type(const DregsType* type) {
+    checksum += type->next_id + type->count;
+    check_timers(&type->actions);
+    for (Share slots = share_of(type->most); slots.count != 0; --slots.count) {
+        const DregsObject* object = dregs_object_in(type, slots.first++);
+        if (object->id == 0) continue;
+        checksum += object->id + object->owner;
+        add_to_checksum(state_of(object), type->size);
+    }
+}
+
 // An Alto has no time to sum everything in every quantum. Each adds a different share to a running checksum, which
 // stays wrong once it has gone wrong.
 void dregs_check_state(void) {
-    dregs_xdr.operation = DREGS_XDR_CHECKSUM;
-    dregs_xdr.checksum = checksum + (unsigned)random_state;
-    dregs_xdr.phase = (dregs_quantum / GAME_STATE_PERIOD + dregs_quantum / QUANTA_TO_CHECK_ALL) % 8;
-    xdr_site(dregs_sites + dregs_quantum % DREGS_SITES);
-    if (dregs_quantum % GAME_STATE_PERIOD == 0) xdr_game();
-    for (unsigned number = 0; number < dregs_game.type_count; ++number) xdr_type(dregs_game.types[number]);
-    checksum = dregs_xdr.checksum;
+    checksum += (unsigned)random_state;
+    const DregsSite* site = dregs_sites + dregs_quantum % DREGS_SITES;
+    if (site->host != 0) add_to_checksum(site, sizeof *site - DREGS_NAME_SIZE);
+    const Share words = share_of(dregs_game.state_size);
+    add_to_checksum((unsigned*)dregs_game.state + words.first, words.count);
+    check_timers(&dregs_game.actions);
+    for (unsigned number = 0; number < dregs_game.type_count; ++number) check_type(dregs_game.types[number]);
     record_checksum();
 }
 

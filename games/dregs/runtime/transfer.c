@@ -6,6 +6,7 @@
 
 enum {
     SEEK_PAUSE = 6,
+    TIME_TO_START_OVER = 120,  // With no piece of the snapshot that it is collecting.
     TIME_TO_FOUND = 54,
     TIME_TO_FOUND_AGAIN = 180,  // Leaves time for an election.
     SNAPSHOT_KEPT = 45,         // After the last request.
@@ -20,7 +21,8 @@ static struct {
     unsigned quantum, words;
     unsigned pieces[PIECE_SET_WORDS];  // Those that a seeker has, or that the Arbiter has to send.
     unsigned missing;                  // By a seeker.
-    unsigned next;                     // For the Arbiter to look at.
+    unsigned progressed;
+    unsigned next;  // For the Arbiter to look at.
     unsigned asked;
     bool sending;
 } snapshot;
@@ -54,12 +56,16 @@ void dregs_resynchronize(void) {
     dregs_seek();
 }
 
-void dregs_expect_game(void) { quiet_since = dregs_now; }
+void dregs_expect_game(void) {
+    quiet_since = dregs_now;
+    patience = TIME_TO_FOUND_AGAIN;
+}
 
 void dregs_keep_seeking(void) {
     if (time_since(snapshot.asked) < pause) return;
     snapshot.asked = dregs_now;
     pause = SEEK_PAUSE + random_below(SEEK_PAUSE);
+    if (time_since(snapshot.progressed) > TIME_TO_START_OVER) snapshot.reign = 0;
     const bool has_arbiter = dregs_link.reign != 0 && time_since(dregs_link.heard) < SILENCE;
     Seek* seek = dregs_begin_packet(SEEK, has_arbiter ? arbiter_of(dregs_link.reign) : DREGS_ADDRESS, snapshot.quantum);
     if (snapshot.reign == dregs_link.reign) memcpy(seek->held, snapshot.pieces, PIECE_SET_WORDS);
@@ -84,6 +90,7 @@ void dregs_hear_piece(const Piece* piece, const unsigned* end) {
     memcpy(dregs_game.snapshot + index * PIECE_WORDS, words, end - words);
     *word_for(index) |= bit_for(index);
     --snapshot.missing;
+    snapshot.progressed = dregs_now;
 }
 
 static void install(unsigned quantum, unsigned words) {
@@ -109,7 +116,7 @@ static bool is_usable(void) {
 }
 
 void dregs_hear_seek(const Seek* seek) {
-    if (dregs_link.role == SEEKER && source_of(&seek->header) < dregs_host) dregs_expect_game();
+    if (dregs_link.role == SEEKER && source_of(&seek->header) < dregs_host) quiet_since = dregs_now;
     if (dregs_link.role != ARBITER || encoding) return;
     if (!is_usable()) {
         snapshot.stage = WANTED;

@@ -1,8 +1,6 @@
 #include <dregs/xdr.h>
 #include <string.h>
 
-enum { LONG_ARRAY = 128, PHASES = 8 };
-
 DregsXdr dregs_xdr;
 
 void dregs_xdr_begin(DregsXdrOperation operation, unsigned* words, unsigned count) {
@@ -12,13 +10,7 @@ void dregs_xdr_begin(DregsXdrOperation operation, unsigned* words, unsigned coun
     dregs_xdr.overrun = false;
 }
 
-static inline unsigned with_word(unsigned checksum, unsigned word) { return (checksum << 1 | checksum >> 15) + word; }
-
 static inline void code_word(unsigned* value, bool is_signed) {
-    if (dregs_xdr.operation == DREGS_XDR_CHECKSUM) {
-        dregs_xdr.checksum = with_word(dregs_xdr.checksum, *value);
-        return;
-    }
     unsigned* unit = dregs_xdr.at;
     const bool fits = unit != dregs_xdr.end;
     if (fits) dregs_xdr.at = unit + 2;
@@ -43,20 +35,7 @@ void dregs_xdr_bool(bool* value) {
 
 void dregs_xdr_long(long* value) { dregs_xdr_chars((char*)value, 2); }
 
-static void add_to_checksum(const char* characters, unsigned count) {
-    const unsigned step = count > LONG_ARRAY ? PHASES : 1;
-    unsigned checksum = dregs_xdr.checksum;
-    const char* end = characters + count;
-    for (characters += dregs_xdr.phase & step - 1; characters < end; characters += step)
-        checksum = with_word(checksum, *characters);
-    dregs_xdr.checksum = checksum;
-}
-
 void dregs_xdr_chars(char* characters, unsigned count) {
-    if (dregs_xdr.operation == DREGS_XDR_CHECKSUM) {
-        add_to_checksum(characters, count);
-        return;
-    }
     unsigned* words = dregs_xdr.at;
     const unsigned room = dregs_xdr.end - words;
     unsigned fitting = count < room ? count : room;

@@ -18,7 +18,8 @@ extern unsigned dregs_period;  // Of a quantum, in clock ticks.
 // For measurements.
 typedef struct {
     unsigned quanta;
-    unsigned missed;   // Quanta that were not run and shown before the next came.
+    unsigned missed;   // Quanta that were not shown, because two more had come.
+    unsigned late;     // Those that were, but only after the next had come.
     unsigned longest;  // Clock ticks from starting a quantum to having shown it.
     unsigned resynchronized;
 } DregsCounts;
@@ -48,7 +49,8 @@ typedef struct {
     Reign reign;
     unsigned heard;      // When its Arbiter last ticked.
     unsigned announced;  // The newest quantum that it is known to have made.
-    unsigned stranger;   // When another reign's last did.
+    unsigned began;      // That quantum, in clock ticks.
+    unsigned stranger;   // When one did that is better joined than replaced.
     unsigned installed;  // When the state came.
 } Link;
 extern Link dregs_link;
@@ -108,6 +110,7 @@ enum { SILENCE = 42 };  // After which the Arbiter is taken for dead.
 
 void dregs_watch_arbiter(void);
 void dregs_hear_claim(const Claim* claim);
+void dregs_answer_seeker(void);
 void dregs_hear_answer(const Header* answer);
 void dregs_doubt_claim(void);
 bool dregs_is_elected(void);
@@ -117,7 +120,7 @@ bool dregs_is_elected(void);
 void dregs_seek(void);
 void dregs_resynchronize(void);
 void dregs_keep_seeking(void);
-void dregs_expect_game(void);  // Someone else runs the game, or is about to.
+void dregs_expect_game(void);  // There is one, or it is choosing an Arbiter.
 void dregs_hear_seek(const Seek* seek);
 void dregs_hear_piece(const Piece* piece, const unsigned* end);
 void dregs_send_piece(void);
@@ -125,13 +128,19 @@ void dregs_attend_to_transfer(void);  // Between quanta.
 
 // objects.c
 
-extern bool dregs_unsettled;
+extern bool dregs_any_new, dregs_any_dead;
 void dregs_empty_type(DregsType* type);
 DregsObject* dregs_object_in(const DregsType* type, unsigned slot);
 DregsObject* dregs_add_object(DregsType* type, unsigned id, unsigned owner);  // NULL if the id cannot be used.
 DregsObject* dregs_new_object(DregsType* type);
 void dregs_initialize_objects(void);
-void dregs_settle_objects(void);  // INITIALIZE and TERMINATE. Not during a walk of the runtime's own.
+void dregs_sweep_objects(void);
+
+// INITIALIZE and TERMINATE. Not during a walk of the runtime's own.
+static inline void settle_objects(void) {
+    if (dregs_any_new) dregs_initialize_objects();
+    if (dregs_any_dead) dregs_sweep_objects();
+}
 
 // state.c
 
@@ -160,16 +169,18 @@ void dregs_restart_input(void);
 void dregs_read_keys(void);
 void dregs_read_mouse(void);
 
-static inline bool matches(const DregsInputRule* rule, const DregsInput* input) {
-    if (rule->on == DREGS_ON_MOUSE) return input->i_kind == DREGS_MOUSE_MOVED;
-    const unsigned value = rule->on == DREGS_ON_KEYS ? input->i_key : input->i_char;
-    return value - rule->low <= (unsigned)(rule->high - rule->low) && (value != 0 || rule->on == DREGS_ON_KEYS);
-}
+// A rule that an input matches. With no type it is the game's own.
+typedef struct {
+    DregsAction action;
+    const DregsType* type;
+} Match;
+
+const Match* dregs_match_input(EventKind kind, Key key, char character);  // Up to one with no action.
 
 // output.c
 
 void dregs_begin_picture(void);
 void dregs_end_picture(void);
-void dregs_refresh_panels(void);
+void dregs_refresh_panels(void);  // A little at each call.
 void dregs_mouse_in_arena(int* x, int* y);
 void dregs_stop(const char* message, int status);  // Shows only the message, and ends the program.

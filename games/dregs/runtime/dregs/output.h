@@ -15,6 +15,9 @@ extern Bitmap* dregs_arena;
 // the end. It leaves the game about two thirds of the processor. `help` is up to 4 lines of 68 characters.
 void dregs_open_arena(const char* help);
 
+// Clearing the arena takes 10 ms. With this set it keeps what the DISPLAY before last drew, for the game to erase.
+extern bool dregs_keep_arena;
+
 // The game's own bitmap, up to 544 by 560 on the screen, which keeps what is drawn on it. `style` is as for band_set.
 void dregs_open_screen(Bitmap* picture, unsigned style, const char* help);
 

@@ -23,10 +23,10 @@ typedef void (*DregsAction)(void* state);
 
 enum { DREGS_ON_CHARACTERS, DREGS_ON_KEYS, DREGS_ON_MOUSE };
 
-// Every rule that matches runs, in order. Characters match when typed, and keys going down and up.
+// Every rule that matches runs, in order, up to 32. Characters match when typed, and keys going down and up.
 typedef struct {
     int on;
-    int low, high;  // With both ends.
+    int low, high;  // With both ends. 0 for the mouse.
     DregsAction action;
 } DregsInputRule;
 
@@ -83,6 +83,7 @@ typedef struct {
     void (*startup)(void);
     DregsActions actions;
     void* state;  // Zeroed, or NULL.
+    unsigned state_size;
     DregsType* const* types;
     unsigned type_count;
     unsigned* snapshot;

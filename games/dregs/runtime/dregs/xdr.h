@@ -1,17 +1,15 @@
-// XDR (RFC 4506) on 16-bit words, high word first. As in Sun's library, one routine for a type encodes and decodes it,
-// and here also adds it to a checksum. There is one stream.
+// XDR (RFC 4506) on 16-bit words, high word first. As in Sun's library, one routine for a type both encodes and decodes
+// it. There is one stream.
 #pragma once
 
 #include <stdbool.h>
 
-typedef enum { DREGS_XDR_ENCODE, DREGS_XDR_DECODE, DREGS_XDR_CHECKSUM } DregsXdrOperation;
+typedef enum { DREGS_XDR_ENCODE, DREGS_XDR_DECODE } DregsXdrOperation;
 
 typedef struct {
     DregsXdrOperation operation;
     unsigned *at, *end;
     bool overrun;  // Something other than zeros was encoded past the end, and lost. Zeros are decoded there.
-    unsigned checksum;
-    unsigned phase;  // From 0 to 7: which eighth of a long array of char goes into the checksum.
 } DregsXdr;
 
 extern DregsXdr dregs_xdr;
