@@ -1,5 +1,6 @@
 // Ball's geometry, pictures and autopilot.
 #include <alto/fixed.h>
+#include <string.h>
 
 enum { PIXEL = 16, RADIUS = 6, SIZE = 2 * RADIUS + 1, DIRECTIONS = 32 };
 enum {
@@ -86,7 +87,14 @@ static void draw_sprites(void) {
     }
 }
 
-static void draw_walls(void) { draw_rectangle(dregs_arena, 0, 0, DREGS_ARENA_WIDTH, DREGS_ARENA_HEIGHT, INK_SET); }
+// Dotted, since BITBLT would take a fifth of a quantum over two upright lines.
+static void draw_walls(void) {
+    enum { WORDS = BITMAP_WORDS(DREGS_ARENA_WIDTH), USED = DREGS_ARENA_WIDTH / 16 };
+    unsigned* const last = dregs_arena->bits + (DREGS_ARENA_HEIGHT - 1) * WORDS;
+    for (unsigned* row = dregs_arena->bits; row < last; row += 4 * WORDS) row[0] = 0x8000, row[USED - 1] = 1;
+    memset(dregs_arena->bits, 0x8888, USED);
+    memset(last, 0x8888, USED);
+}
 
 static inline int pixels(int place) { return (unsigned)place / PIXEL; }
 

@@ -4,7 +4,7 @@ static const int toward[] = {-COLUMNS, 1, COLUMNS, -1};
 
 static void touch(unsigned cell);
 
-static inline bool is_playing(void) { return Game_Ptr->rows_built == ROWS && Game_Ptr->celebration == 0; }
+static inline bool is_playing(void) { return Game_Ptr->playing; }
 static inline bool is_passable(unsigned cell) { return (unsigned)Game_Ptr->cells[cell] <= STAR; }
 
 static void set_cell(unsigned cell, unsigned content) {
@@ -40,6 +40,7 @@ static void build_rows(void) {
         for (unsigned column = 0; column < COLUMNS; ++column)
             set_cell(row * COLUMNS + column, content_for(row, column));
     }
+    Game_Ptr->playing = Game_Ptr->rows_built == ROWS;
 }
 
 static void drop_star(void) {
@@ -50,7 +51,10 @@ static void drop_star(void) {
 }
 
 static void score(unsigned place) {
-    if (Game_Ptr->celebration == 0 && award(place, 1, GOAL)) Game_Ptr->celebration = CELEBRATION;
+    if (!is_playing() || !award(place, 1, GOAL)) return;
+    Game_Ptr->playing = false;
+    Game_Ptr->celebration = CELEBRATION;
+    for (struct Tank* tank = Tank_First(); tank; tank = Tank_Next(tank)) tank->active = false;
 }
 
 // Tanks
@@ -81,7 +85,8 @@ static void place_tank(struct Tank* tank) {
     tank->heading = cell < CELLS / 2 ? SOUTH : NORTH;
     tank->shield = NEW_SHIELD;
     tank->tapped = NO_WAY;
-    tank->pulled = false;
+    tank->trigger &= HELD;
+    tank->active = true;
 }
 
 // It keeps whichever of its two cells it is mostly in.
@@ -105,12 +110,16 @@ static void remove_tank(struct Tank* tank) {
     tank->burning = 0;
 }
 
-// A tap only turns a tank, unless it faces that way already.
-static void drive(struct Tank* tank) {
-    if (tank->step != 0) {
-        if (++tank->step == STEPS) halt(tank);
-        return;
+static void recover(struct Tank* tank) {
+    if (tank->burning != 0) {
+        if (--tank->burning == 0) remove_tank(tank);
+    } else if (is_playing()) {
+        place_tank(tank);
     }
+}
+
+// A tap only turns a tank, unless it faces that way already.
+static void set_off(struct Tank* tank) {
     const unsigned way = tank->tapped != NO_WAY ? tank->tapped : tank->steering;
     if (way == NO_WAY) return;
     tank->tapped = NO_WAY;
@@ -128,26 +137,35 @@ static void drive(struct Tank* tank) {
     }
 }
 
+static inline void drive(struct Tank* tank) {
+    if (tank->step == 0) {
+        set_off(tank);
+    } else if (++tank->step == STEPS) {
+        halt(tank);
+    }
+}
+
 // A shot waits for a turn that was asked for first.
 static inline void work_gun(struct Tank* tank) {
     static struct Missile missile;
     if (tank->reloading != 0) {
         --tank->reloading;
-    } else if ((tank->trigger || tank->pulled) && (tank->tapped == NO_WAY || tank->tapped == tank->heading)) {
+    } else if (tank->trigger != 0 && (tank->tapped == NO_WAY || tank->tapped == tank->heading)) {
         missile.cell = tank->step == 0 ? tank->cell : tank->cell + toward[tank->heading];
         missile.heading = tank->heading;
         Missile_Create(&missile);
         tank->reloading = RELOADING;
-        tank->pulled = false;
+        tank->trigger &= HELD;
     }
 }
 
 static void hit_tank(unsigned owner) {
     struct Tank* tank = Tank_Owned(owner);
-    if (!tank || tank->shield != 0 || tank->burning != 0) return;
+    if (!tank || !tank->active || tank->shield != 0) return;
     halt(tank);
     tank->burning = BURNING;
-    if (Game_Ptr->celebration == 0 && !dregs_sites[dregs_me].computer) {
+    tank->active = false;
+    if (!dregs_sites[dregs_me].computer) {
         if (owner == dregs_me) dregs_announce("%s hit you", dregs_sites[dregs_actor].name);
         if (dregs_actor == dregs_me) dregs_announce("You hit %s", dregs_sites[owner].name);
     }
@@ -168,3 +186,6 @@ static void begin_round(void) {
     Game_Ptr->rows_built = Game_Ptr->stars = 0;
     clear_scores();
 }
+
+#include "tank_picture.c"
+#include "tank_pilot.c"

@@ -1,5 +1,7 @@
 // A cell is one word wide, so everything is drawn by storing 16 words, and only when it has changed. BITBLT would take
 // several times as long, which 32 tanks cannot afford.
+#pragma once
+
 #include <string.h>
 
 enum { CELL = 16, MOST_TOUCHED = 160 };
@@ -48,7 +50,7 @@ static unsigned touched[MOST_TOUCHED], touched_count;
 static bool too_much_touched;
 
 // What each tank last showed.
-static struct {
+static struct Drawn {
     unsigned cell;
     const unsigned* tiles;
 } drawn[DREGS_SITES];
@@ -89,16 +91,12 @@ static void open_picture(const char* help) {
     dregs_open_screen(&maze, 0, help);
 }
 
-#define PUT_ROW(row) to[((row) % 8 - 4) * COLUMNS] = tile[row]
+static inline unsigned* top_of(unsigned cell) { return maze_bits + (cell & -COLUMNS) * CELL + cell % COLUMNS; }
+
+#define PUT_ROW(row) to[(row)*COLUMNS] = tile[row]
 #define PUT_FOUR(row) PUT_ROW(row), PUT_ROW(row + 1), PUT_ROW(row + 2), PUT_ROW(row + 3)
 
-// An instruction reaches four rows up or down.
-static void put_tile(unsigned cell, const Tile tile) {
-    unsigned* to = maze_bits + (cell & -COLUMNS) * CELL + cell % COLUMNS + 4 * COLUMNS;
-    PUT_FOUR(0), PUT_FOUR(4);
-    to += 8 * COLUMNS;
-    PUT_FOUR(8), PUT_FOUR(12);
-}
+static void put_tile(unsigned* to, const Tile tile) { PUT_FOUR(0), PUT_FOUR(4), PUT_FOUR(8), PUT_FOUR(12); }
 
 static void touch(unsigned cell) {
     if (touched_count == MOST_TOUCHED) {
@@ -110,7 +108,7 @@ static void touch(unsigned cell) {
 
 static inline void draw_ground(unsigned cell) {
     const unsigned content = Game_Ptr->cells[cell];
-    if (content < TANK) put_tile(cell, ground[content]);
+    if (content < TANK) put_tile(top_of(cell), ground[content]);
 }
 
 static void draw_maze(void) {
@@ -127,9 +125,12 @@ static void draw_maze(void) {
     too_much_touched = false;
 }
 
-// An arrow shows where the player's tank has come back.
+// An arrow points out the player's tank when it is new, or newly taken over.
 static void mark_own_tank(const struct Tank* tank) {
-    if (tank->cell == NOWHERE || tank->shield == 0) {
+    static unsigned unfamiliar;
+    if (dregs_sites[dregs_me].computer) unfamiliar = NEW_SHIELD;
+    if (unfamiliar != 0) --unfamiliar;
+    if (tank->cell == NOWHERE || (tank->shield == 0 && unfamiliar == 0)) {
         cursor_hide();
         return;
     }
@@ -144,26 +145,30 @@ static void mark_own_tank(const struct Tank* tank) {
     cursor_shape(marker);
 }
 
-static void draw_tank(const struct Tank* tank) {
-    const unsigned owner = dregs_actor, cell = tank->cell;
-    unsigned style = OUTLINE;
-    if (owner == dregs_me) {
-        style = SOLID;
-        mark_own_tank(tank);
-    }
-    if (tank->shield != 0 && (style == OUTLINE || (tank->shield & 2) != 0)) style = FAINT;
-    const unsigned* tiles = tanks[style][tank->heading][tank->step][0];
-    if (tank->burning != 0) tiles = flames[tank->burning > BURNING / 2 ? 1 + (~tank->burning & 1) : 0];
-    if (drawn[owner].cell == cell && drawn[owner].tiles == tiles) return;
-    drawn[owner].cell = cell;
-    drawn[owner].tiles = tiles;
-    if (cell == NOWHERE) return;
-    put_tile(cell, tiles);
-    if (tank->step != 0) put_tile(cell + toward[tank->heading], tiles + CELL);
+// Another's shield makes it faint, and the player's own makes it flicker.
+static inline unsigned style_of(const struct Tank* tank) {
+    if (dregs_actor != dregs_me) return tank->shield == 0 ? OUTLINE : FAINT;
+    mark_own_tank(tank);
+    return (tank->shield & 2) == 0 ? SOLID : FAINT;
+}
+
+static inline void draw_tank(const struct Tank* tank) {
+    static const int words_toward[] = {-COLUMNS * CELL, 1, COLUMNS * CELL, -1};
+    static const unsigned char flame_at[BURNING + 1] = {[8] = 1, 2, 1, 2, 1, 2, 2};
+    const unsigned frame = (style_of(tank) * NO_WAY + tank->heading) * STEPS + tank->step;
+    const unsigned* tiles = tank->burning == 0 ? (unsigned*)tanks + frame * 2 * CELL : flames[flame_at[tank->burning]];
+    struct Drawn* last = drawn + dregs_actor;
+    if (last->tiles == tiles && last->cell == tank->cell) return;
+    last->tiles = tiles;
+    last->cell = tank->cell;
+    if (tank->cell == NOWHERE) return;
+    unsigned* top = top_of(tank->cell);
+    put_tile(top, tiles);
+    if (tank->step != 0) put_tile(top + words_toward[tank->heading], tiles + CELL);
 }
 
 static void draw_missile(const struct Missile* missile) {
     if (Game_Ptr->cells[missile->cell] != OPEN) return;
-    put_tile(missile->cell, missiles[missile->heading]);
+    put_tile(top_of(missile->cell), missiles[missile->heading]);
     touch(missile->cell);
 }

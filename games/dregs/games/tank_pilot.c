@@ -1,4 +1,6 @@
 // The autopilot hunts one tank at a time, and shoots at whatever it sees on the way. It presses keys, as a person does.
+#pragma once
+
 #include <alto/parameters.h>
 
 enum { SIGHT = 11, USUAL_SKILL = 2, BEST_SKILL = 4 };
@@ -23,7 +25,7 @@ static unsigned look(unsigned cell, unsigned way) {
 static bool is_enemy(unsigned content) {
     if (content < TANK || content == TANK + dregs_me) return false;
     const struct Tank* tank = Tank_Owned(content - TANK);
-    return tank && tank->burning == 0 && tank->shield == 0;
+    return tank && tank->active && tank->shield == 0;
 }
 
 static unsigned way_to_quarry(unsigned cell) {
@@ -42,18 +44,16 @@ static unsigned choose_way(unsigned cell, unsigned heading) {
         if (seen == STAR || (is_enemy(seen) && (turn == 0 || dregs_random(BEST_SKILL) < skill))) return way;
     }
     const unsigned ahead = Game_Ptr->cells[cell + toward[heading]];
-    if (ahead < STEEL && !one_in(ahead == OPEN ? 4 : 12)) return heading;
+    if (ahead < STEEL && !one_in(ahead == OPEN ? 5 : 12)) return heading;
     const unsigned way = way_to_quarry(cell);
     return (unsigned)Game_Ptr->cells[cell + toward[way]] < STEEL ? way : dregs_random(NO_WAY);
 }
 
-// Its keys take a quantum to act, so it chooses when the tank has reached a cell.
+// Keys take a quantum to act, so it chooses just before the tank reaches a cell.
 static void pilot(const struct Tank* tank) {
-    if (!is_playing() || tank->cell == NOWHERE || tank->burning != 0) return;
-    const unsigned next = tank->cell + toward[tank->heading];
-    const unsigned seen = look(tank->step == 0 ? tank->cell : next, tank->heading), ahead = Game_Ptr->cells[next];
-    dregs_hold(KEYSET_5, is_enemy(seen) || ahead == BRICK || ahead == RUBBLE);
-    if (tank->step != 0 || tank->tapped != NO_WAY) return;
-    const unsigned way = choose_way(tank->cell, tank->heading);
+    if (!tank->active || tank->tapped != NO_WAY || (tank->step == 0 ? !one_in(3) : tank->step != STEPS - 1)) return;
+    const unsigned cell = tank->step == 0 ? tank->cell : tank->cell + toward[tank->heading];
+    const unsigned way = choose_way(cell, tank->heading), ahead = Game_Ptr->cells[cell + toward[way]];
     for (unsigned other = NORTH; other < NO_WAY; ++other) dregs_hold(key_for[other], other == way);
+    dregs_hold(KEYSET_5, ahead == BRICK || ahead == RUBBLE || is_enemy(look(cell, way)));
 }
