@@ -42,6 +42,9 @@ struct Limits : Workroom {
                                            "asm -o out.dsk in.asm",
                                            "mu -o out.mb in.mu",
                                            "mu -o out.mu in.mb",
+                                           "gdl -o out.dsk in.gdl",
+                                           "kiosk --check kiosk.toml",
+                                           "debug --headless --commands in.commands",
                                            "pack ls in.dsk",
                                            "pack new new.dsk --boot other.boot",
                                            running("in.boot"),
@@ -79,7 +82,8 @@ TEST_F(Limits, NoCommandWaitsForEverOnAPipeWithNoWriter) {
 }
 
 TEST_F(Limits, DeepTomlIsRefused) {
-    for (const std::string& line : {running("lab.toml"), running("--settings settings.toml")}) {
+    for (const std::string& line :
+         {running("lab.toml"), running("--settings settings.toml"), std::string("kiosk --check kiosk.toml")}) {
         expect_refusal(line, repeated("a.", 100'000) + "a = 1", "limit of 10000 periods");
         expect_refusal(line, "a = " + std::string(100'000, '['), "depth");
         expect_refusal(line, "a = " + repeated("{{a = ", 1000), "depth");
@@ -96,12 +100,20 @@ TEST_F(Limits, DeepSourceIsRefused) {
           "typedef int T0; " + repeated("typedef T{} *T{};", deep)}) {
         expect_refusal("cc -o out.dsk in.c", source, "1000");
     }
+    expect_refusal("gdl -o out.dsk in.gdl", "STARTUP BEGIN " + repeated("{{", deep) + repeated("}}", deep) + "END",
+                   "1000");
+    expect_refusal("gdl -o out.dsk in.gdl",
+                   "struct S0 { int a; };" + repeated("struct S{1} {{ struct S{0} a; }};", deep) +
+                       "STATE BEGIN struct S20000 s; END STARTUP BEGIN END",
+                   "32");
+    expect_refusal("debug --headless --commands in.commands", "print " + repeated("(", 900), "50");
     expect_refusal("asm -o out.dsk in.asm", ".data d\n.word " + repeated("(", deep), "nested too deeply");
     expect_refusal("asm -o out.dsk in.asm", ".data d\n.word " + repeated("-", deep), "nested too deeply");
 }
 
 TEST_F(Limits, AFileThatIncludesItselfIsRefused) {
     expect_refusal("cc -o out.dsk in.c", "#include \"in.c\"\n#include \"in.c\"\n", "nested depth");
+    expect_refusal("debug --headless --commands self", "source self\nsource self\n", "8 deep");
     expect_refusal("mu -o out.mb in.mu", "#in.mu; #in.mu;", "include each other");
     for (int level = 0; level < 40; ++level)
         scratch.file(fmt::format("{}.mu", level), fmt::format("#{0}.mu;\n#{0}.mu;", level + 1));

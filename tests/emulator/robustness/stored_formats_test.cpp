@@ -45,6 +45,10 @@ TEST_F(StoredFormats, ALabFileGivesParametersToAnOldProgram) {
     EXPECT_EQ(boot.find(std::string("\0A\0d\0a", 6)), 2 * (01000 + 8));
 }
 
+TEST_F(StoredFormats, AKioskFileHasNoMistakes) {
+    EXPECT_THAT(alto("kiosk --check kiosk-1.toml"), HasSubstr("no mistakes\n  Café\n"));
+}
+
 TEST_F(StoredFormats, AJournalIsMergedAndALineageLeadsToAWorkingCopy) {
     const std::string before = media::encode_pack(media::read_pack("pack-1.dsk.gz"));
     scratch.file("pack-1.dsk", before);

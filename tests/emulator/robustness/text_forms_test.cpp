@@ -51,5 +51,21 @@ TEST_F(TextForms, LabFilesSettingsAndScriptsReadAlike) {
                  fmt::format("{} @é.toml --settings @ü.toml --save-state @é.state", instant_run), "é.state");
 }
 
+TEST_F(TextForms, GamesReadAlike) {
+    expect_alike({{"ü.c", "// Café\nint five(void) {\nreturn 5;\n}"},
+                  {"é.gdl", "GAME \"One\"\nSTATE BEGIN\nint x;\nEND\nSTARTUP BEGIN // Café\nfive();\nEND"}},
+                 "gdl @é.gdl @ü.c -o @é.boot", "é.boot");
+}
+
+TEST_F(TextForms, KioskFilesReadAlike) {
+    expect_alike({{"é.toml", "# Café\n[[exhibit]]\ngame = 'trek'\nmachines = 1\nwait = 0\ntitle = 'Étoile'\n"}},
+                 "kiosk --check @é.toml", "none");
+}
+
+TEST_F(TextForms, DebuggerCommandsReadAlike) {
+    expect_alike({{"ü", "print 1 + 2\n"}, {"é", "# Café\nstep 5\nsource ü\nregisters\nexpect cycle == 5"}},
+                 "debug --headless --commands @é", "none");
+}
+
 }  // namespace
 }  // namespace alto::test
