@@ -126,7 +126,7 @@ void Kiosk::stop(std::string_view why) {
 }
 
 // Exhibits go by number and by game: both come from the file, and neither can hold a line feed or a space.
-void Kiosk::log(std::string_view event, std::string_view detail) {
+void Kiosk::log(std::string_view event, std::string_view detail) const {
     const std::string& game = stage().exhibit().game;
     options_.log(fmt::format("{} {} {} {}", event, shown_ + 1, game.empty() ? "pack" : game, detail));
 }

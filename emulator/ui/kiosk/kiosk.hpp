@@ -71,7 +71,7 @@ private:
     void begin_play(std::size_t exhibit);
     void end_play();
     void end_visit(std::string_view why);
-    void log(std::string_view event, std::string_view detail);
+    void log(std::string_view event, std::string_view detail) const;
 
     // panels.cpp
     void open_panel(Panel panel);

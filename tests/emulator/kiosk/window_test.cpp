@@ -2,9 +2,11 @@
 #include <sys/socket.h>
 #include <sys/un.h>
 
+#include <atomic>
 #include <csignal>
 #include <random>
 #include <set>
+#include <thread>
 
 #include "tests/emulator/kiosk/close_request.hpp"
 #include "tests/emulator/kiosk/kiosk_fixture.hpp"
@@ -15,17 +17,40 @@
 namespace alto::kiosk {
 namespace {
 
-// `alto kiosk` on a desktop of its own, with a socket where systemd's would be.
+// Listens where systemd would. It must do so all the time, as a full socket would hold the kiosk up.
+class Supervisor {
+public:
+    explicit Supervisor(const Path& place) {
+        sockaddr_un address{.sun_family = AF_UNIX};
+        place.string().copy(address.sun_path, sizeof address.sun_path - 1);
+        EXPECT_EQ(bind(socket_.number(), reinterpret_cast<sockaddr*>(&address), sizeof address), 0);
+        setenv("NOTIFY_SOCKET", address.sun_path, 1);
+    }
+    ~Supervisor() { shutdown(socket_.number(), SHUT_RD); }
+    Supervisor(const Supervisor&) = delete;
+    Supervisor& operator=(const Supervisor&) = delete;
+
+    int reports() const { return reports_; }
+
+private:
+    void listen() {
+        std::array<char, 100> message{};
+        for (ssize_t size = 0; (size = recv(socket_.number(), message.data(), message.size(), 0)) > 0;)
+            reports_ += std::string_view(message.data(), size) == "READY=1\nWATCHDOG=1";
+    }
+
+    Descriptor socket_{socket(AF_UNIX, SOCK_DGRAM | SOCK_CLOEXEC, 0)};
+    std::atomic<int> reports_ = 0;
+    std::jthread listener_{[this] { listen(); }};
+};
+
+// `alto kiosk` on a desktop of its own.
 class KioskOnDesktop : public testing::Test {
 protected:
     static constexpr int width = 960;
     static constexpr int height = 540;
 
     void start(const std::string& toml) {
-        sockaddr_un address{.sun_family = AF_UNIX};
-        (scratch / "notify").string().copy(address.sun_path, sizeof address.sun_path - 1);
-        ASSERT_EQ(bind(supervisor.number(), reinterpret_cast<sockaddr*>(&address), sizeof address), 0);
-        setenv("NOTIFY_SOCKET", address.sun_path, 1);
         setenv("SDL_RENDER_DRIVER", "software", 1);
         setenv("HOME", scratch.path().c_str(), 1);
         std::filesystem::current_path(scratch.path());
@@ -38,13 +63,8 @@ protected:
 
     void TearDown() override { std::filesystem::current_path(folder_before); }
 
-    bool reports_twice() {
-        std::array<char, 100> message{};
-        const auto receive = [&] { return recv(supervisor.number(), message.data(), message.size(), MSG_DONTWAIT); };
-        while (receive() > 0) {
-        }
-        const auto reports = [&] { return receive() > 0 && std::string_view(message.data()) == "READY=1\nWATCHDOG=1"; };
-        return test::eventually(reports) && test::eventually(reports);
+    bool reports_twice() const {
+        return test::eventually([&, enough = supervisor.reports() + 2] { return supervisor.reports() >= enough; });
     }
 
     std::map<Path, std::string> files() const {
@@ -76,7 +96,7 @@ protected:
     test::Scratch scratch;
     Path folder_before = std::filesystem::current_path();
     test::Desktop desktop{width, height};
-    Descriptor supervisor{socket(AF_UNIX, SOCK_DGRAM | SOCK_CLOEXEC, 0)};
+    Supervisor supervisor{scratch / "notify"};
     std::map<Path, std::string> files_at_start;
     std::optional<test::Process> alto;
 };
