@@ -111,7 +111,8 @@ private:
         if (talkers_.empty()) return;
         for (int changes = 0; changes <= most_changes; ++changes) {
             carry(cable, Audience::talkers);
-            std::ranges::partition(talkers_, [&](std::size_t number) { return !(*seats_)[number].sent().empty(); });
+            std::partition(talkers_.begin(), talkers_.end(),
+                           [&](std::size_t number) { return !(*seats_)[number].sent().empty(); });
             if (std::ranges::none_of(talkers_, [&](std::size_t number) { return changes_its_mind(number); })) return;
         }
         step_talkers_together(cable);
