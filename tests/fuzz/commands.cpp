@@ -34,9 +34,9 @@ lab::Seat debugged_seat() {
 // The fuzzer must not choose files of the host's to read or write.
 bool names_a_file(std::string_view line) {
     const std::string lowered = lower_case(trim(line));
-    const std::string_view command = std::string_view(lowered).substr(0, lowered.find(' '));
-    return std::ranges::any_of(std::array{"trace", "source", "load", "symbols"},
-                               [&](const char* name) { return command.find(name) != std::string_view::npos; }) ||
+    const std::string command = lowered.substr(0, lowered.find(' '));
+    return std::ranges::any_of(std::array{"source", "load", "symbols"},
+                               [&](const char* name) { return command.find(name) != std::string::npos; }) ||
            lowered.find("trace") != std::string::npos;
 }
 

@@ -149,6 +149,7 @@ Seeds state_seeds() {
     Seeds seeds;
     for (const std::vector<int>& cast : {std::vector{0}, {1}, {2}, {2, 2}, {2, 3}}) {
         std::vector<lab::Seat> seats;
+        seats.reserve(cast.size());
         for (const int guest : cast) seats.push_back(seat_running(guests[guest], guest == 1));
         seats.front().play(script);
         lab::Lab lab(std::move(seats), ethernet::Cable(cast.size(), cast.back() == 3 ? faults : ethernet::Faults{}));

@@ -95,7 +95,7 @@ struct Interruptions : Workroom {
     }
 
     // A file system of its own, which only this process and its children see.
-    void mount_small_disk() {
+    static void mount_small_disk() {
         ASSERT_EQ(unshare(CLONE_NEWNS), 0) << "mounting needs root";
         ASSERT_EQ(mount(nullptr, "/", nullptr, MS_REC | MS_PRIVATE, nullptr), 0);
         ASSERT_EQ(mount("small", "disk", "tmpfs", 0, "size=12m"), 0);
