@@ -13,7 +13,7 @@ public:
     virtual ~Runner() = default;
 
     // Takes the seats and the cable some way towards `until`, at most to a guest's call, and commits what they did.
-    // No seat has an event before `until`.
+    // No seat has a stop before `until`.
     virtual void advance(std::vector<Seat>& seats, ethernet::Cable& cable, Cycle until, Outside& outside) = 0;
 };
 
