@@ -23,7 +23,7 @@ double trek_pixels(TrekRecord number) {
 }
 
 Detail trek_pair(std::string name, TrekRecord record, std::size_t at) {
-    return {std::move(name), fmt::format("{:.6g}, {:.6g}", trek_pixels(record.subspan(at)),
+    return {std::move(name), fmt::format("{:.2f}, {:.2f}", trek_pixels(record.subspan(at)),
                                          trek_pixels(record.subspan(at + NUMBER_WORDS)))};
 }
 

@@ -25,12 +25,12 @@ std::optional<Location> parse_place(const Desk& desk, std::string_view text, uns
 }  // namespace
 
 std::optional<Location> AddressField::draw(const Desk& desk, Box& bar, unsigned bank) {
-    const Box box = bar.cut_left(columns(18));
+    const Box box = bar.cut_left(columns(16));
     bar.cut_left(columns(1));
     ImGui::SetCursorScreenPos(box.corner());
     ImGui::SetNextItemWidth(std::max(box.width, 1.0F));
     const bool entered =
-        ImGui::InputTextWithHint("##address", "address or name", &text_,
+        ImGui::InputTextWithHint("##address", "go to…", &text_,
                                  ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
     const std::optional<Location> place = parse_place(desk, text_, bank);
     if (!place && !text_.empty()) outline_box(box, tint::trouble, 1);

@@ -62,9 +62,9 @@ Pane read_pane(const toml::table& table, PanelSet& placed) {
 
 Arrangement Arrangement::usual() {
     using enum PanelId;
-    return {{{576, {pane_with(440, {microcode, source, cable, profile}), pane_with(206, {console, breakpoints})}},
-             {504, {pane_with(450, {datapath, raster}), pane_with(196, {nova, memory, bitmap, devices})}},
-             {286, {pane_with(360, {screen}), pane_with(286, {tasks})}}}};
+    return {{{562, {pane_with(440, {microcode, source, cable, profile}), pane_with(206, {console, breakpoints})}},
+             {518, {pane_with(458, {datapath, raster}), pane_with(188, {nova, memory, bitmap, devices})}},
+             {286, {pane_with(354, {screen}), pane_with(292, {tasks})}}}};
 }
 
 Pane& Arrangement::pane_of(PanelId panel) {

@@ -23,8 +23,9 @@ public:
         if (pointer_in(room)) {
             first_ = word(first_ - static_cast<int>(io.MouseWheel) * (16 / zoom_) * width_);
             left_ -= static_cast<int>(io.MouseWheelH);
-            if (ImGui::IsMouseDragging(ImGuiMouseButton_Left, static_cast<float>(16 * dot))) pan(dot);
         }
+        touch_area("pixels", room);
+        if (ImGui::IsItemActive()) pan(static_cast<float>(dot));
         left_ = std::clamp(left_, 0, std::max(width_ - size.width / 16, 0));
 
         std::vector<ImU32> colours(static_cast<std::size_t>(size.width) * size.height);
@@ -50,12 +51,13 @@ public:
 private:
     Location word_at(int x, int y) const { return location(word(first_ + y * width_ + left_ + x / 16), bank_); }
 
-    // By whole words across, and as many lines down.
-    void pan(int dot) {
-        const ImVec2 pull = ImGui::GetMouseDragDelta();
-        left_ -= static_cast<int>(pull.x) / (16 * dot);
-        first_ = word(first_ - static_cast<int>(pull.y) / dot * width_);
-        ImGui::GetIO().MouseClickedPos[ImGuiMouseButton_Left] = ImGui::GetMousePos();
+    // By whole words and lines, keeping what is left over.
+    void pan(float dot) {
+        pull_.x += ImGui::GetIO().MouseDelta.x / (16 * dot);
+        pull_.y += ImGui::GetIO().MouseDelta.y / dot;
+        left_ -= static_cast<int>(pull_.x);
+        first_ = word(first_ - static_cast<int>(pull_.y) * width_);
+        pull_ = {std::fmod(pull_.x, 1.0F), std::fmod(pull_.y, 1.0F)};
     }
 
     // The largest bitmap on the screen.
@@ -102,6 +104,7 @@ private:
     int width_ = words_per_line;
     int left_ = 0;  // Words of each line that are scrolled out of view.
     int zoom_ = 1;
+    ImVec2 pull_;
     bool started_ = false;
     AddressField address_;
     Canvas canvas_;

@@ -13,7 +13,7 @@ public:
             return write_paragraph(
                 room,
                 "There are no breakpoints. Click in the margin of any code, or right-click a word, a "
-                "register or a task. `help break` tells of packets, conditions, counts and logs.");
+                "register or a task. \"help break\" tells of packets, conditions, counts and logs.");
         }
         draw_rows("breakpoints", room, all.size(), std::nullopt, [&](std::size_t row, Box line) {
             const debugger::Breakpoint& breakpoint = all[row];

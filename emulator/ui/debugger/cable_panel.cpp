@@ -50,7 +50,7 @@ public:
         draw_timeline(desk, room.cut_top(std::min(wanted, room.height * 0.55F)), events, lanes);
         room.cut_top(em(0.4F));
 
-        draw_list(desk, room.cut_left(room.width * 0.52F), events);
+        draw_list(desk, room.cut_left(room.width * 0.5F), events);
         room.cut_left(em(0.3F));
         if (chosen_) draw_description(desk, "packet", room, describe(desk, *chosen_));
     }

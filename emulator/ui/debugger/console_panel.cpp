@@ -13,7 +13,7 @@ public:
         if (lines.empty()) {
             return write_paragraph(
                 room,
-                "Type a command, and it goes to the line below. `help` lists them, and Tab completes "
+                "Type a command, and it goes to the line below. \"help\" lists them, and Tab completes "
                 "one. Every button is a command too, and shows here.");
         }
         std::string text;

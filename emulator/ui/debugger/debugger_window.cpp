@@ -78,7 +78,7 @@ private:
     void enter() override {
         read_layout();
         debugger_.select(console_.chosen());
-        size_outside_ = window_.size();
+        place_outside_ = window_.place();
         const Size most = window_.largest_size();
         const Size wanted =
             desk_.tiles.arrangement.window.value_or(Size{static_cast<int>(largest_usual_window.x * gui().scale()),
@@ -92,7 +92,7 @@ private:
         input_.let_go();
         desk_.typing = false;
         save_layout();
-        if (why == Leave::back && !window_.full_screen()) window_.show(size_outside_);
+        if (why == Leave::back && !window_.full_screen()) window_.return_to(place_outside_);
         leave(why);
     }
 
@@ -269,7 +269,7 @@ private:
     Desk desk_;
     std::vector<std::unique_ptr<Panel>> panels_;
     CommandLine command_line_;
-    Size size_outside_;
+    SDL_Rect place_outside_{};
     bool layout_read_ = false;
     std::optional<Arrangement> saved_layout_;  // Nothing if the file must be left alone.
     HostClock::time_point next_save_;

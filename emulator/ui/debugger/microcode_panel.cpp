@@ -36,7 +36,8 @@ public:
 
         draw_bar(desk, cut_bar(room));
         draw_fields(desk, room.cut_bottom(2 * row_height() + em(0.6F)));
-        room.cut_bottom(em(0.3F));
+        if (desk.stopped()) draw_next(desk, room.cut_bottom(row_height() + em(0.2F)));
+        room.cut_bottom(em(0.2F));
         hottest_ = std::ranges::max(counts(desk));
         file_ ? draw_source(desk, room) : draw_words(desk, room);
     }
@@ -157,7 +158,7 @@ private:
         if (!first) return;
 
         const auto is_here = [&](const debugger::Breakpoint& breakpoint) {
-            return breakpoint.kind == debugger::Breakpoint::Kind::micro && breakpoint.bank == place.bank &&
+            return breakpoint.kind == debugger::Breakpoint::Kind::micro && !breakpoint.any_bank && breakpoint.bank == place.bank &&
                    breakpoint.covers(place.address);
         };
         desk.draw_breakpoint(gutter.cut_left(columns(2)), is_here, "micro " + place_text(place));
@@ -172,6 +173,21 @@ private:
                              0.08F + 0.5F * std::sqrt(static_cast<float>(count) / static_cast<float>(hottest_))));
         write(heat, colour::text, short_count(count), Align::right);
         explain(heat, "Executions: " + grouped(static_cast<std::int64_t>(count)));
+    }
+
+    // It is seldom near in the source.
+    static void draw_next(Desk& desk, Box line) {
+        const debugger::CycleRecord& cycle = desk.glance().cycle;
+        line = line.inset(1);
+        fill_box(line, blend(tint::current_row, 0.4F));
+        if (clicked_in(line)) desk.show_microcode(cycle.next);
+        line.cut_left(columns(2));
+        write(line.cut_left(columns(1)), tint::changed, "▷");
+        write(line.cut_left(columns(4)), tint::dim, fmt::format("{:o}", cycle.next.address), Align::right);
+        write(line.cut_left(columns(7)), tint::dim, "next", Align::centre);
+        write(line, colour_of(cycle.next_task),
+              fmt::format("{:15} {}", desk.symbols().label(cycle.next),
+                          desk.symbols().disassemble(desk.machine(), cycle.next, cycle.next_task)));
     }
 
     void offer_menu(Desk& desk, MicroPlace place) {

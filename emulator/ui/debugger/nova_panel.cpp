@@ -32,7 +32,7 @@ public:
 
         Box bar = cut_bar(room);
         for (unsigned number = 0; number < 4; ++number) {
-            draw_register(desk, bar.cut_left(columns(10)), static_cast<debugger::Register>(3 - number),
+            draw_register(desk, bar.cut_left(columns(9.7)), static_cast<debugger::Register>(3 - number),
                           fmt::format("AC{}", number));
             bar.cut_left(columns(1.5));
         }

@@ -13,10 +13,9 @@ public:
         const Profile& profile = desk.debugger().profile();
         Box bar = cut_bar(room);
         write_next(bar, tint::dim, "Measure the last");
-        for (const Cycles span :
-             {frame_time / 2, Cycles{std::chrono::seconds{1}} / 10, Cycles{std::chrono::seconds{1}}}) {
-            if (chip(bar, span < frame_time ? "field" : time_text(span)))
-                desk.issue(fmt::format("profile {}", span.count()));
+        if (chip(bar, "field", false, "Follow the machine, a field at a time")) desk.issue("profile off");
+        for (const std::string span : {"100ms", "1s", "10s"}) {
+            if (chip(bar, span)) desk.issue("profile " + span);
         }
         write(bar, tint::dim,
               fmt::format("{} to cycle {}", time_text(profile.until - profile.from),

@@ -20,7 +20,7 @@ void draw_register(Desk& desk, Box cell, Register which, std::string_view name) 
     const Word value = debugger::read_register(desk.glance().cpu, which);
     const std::string plain = plain_name(desk, which);
     if (pointer_in(cell)) fill_box(cell, colour::panel);
-    explain(cell, fmt::format("{}: {} in decimal. Click to change it, or right-click to watch it.", plain,
+    explain(cell, fmt::format("{}: {} in decimal\nClick to change it, or right-click to watch it.", name == plain ? plain : fmt::format("{} ({})", name, plain),
                               static_cast<std::int16_t>(value)));
     const std::string text = fmt::format("{:0{}o}", value, which >= Register::carry ? 1 : 6);
     if (clicked_in(cell)) desk.ask("set " + plain, text);
@@ -28,8 +28,8 @@ void draw_register(Desk& desk, Box cell, Register which, std::string_view name) 
         desk.offer({desk.command_item("Break when it changes", "break register " + plain)});
     write(cell.cut_right(columns(static_cast<double>(text.size()))), desk.changed(which) ? tint::changed : colour::text,
           text);
-    cell.cut_right(columns(0.3));
-    write(cell, desk.changed(which) ? tint::changed : tint::dim, name);
+    cell.cut_right(columns(0.6));
+    write(cell, desk.changed(which) ? tint::changed : tint::dim, name, Align::right);
 }
 
 void draw_registers(Desk& desk, Box room) {
@@ -44,7 +44,7 @@ void draw_registers(Desk& desk, Box room) {
             const Box cell = line.cut_left(width);
             if (desk.stopped() && std::ranges::count(cycle.loads, which, &debugger::CycleRecord::Load::target) != 0)
                 outline_box(cell, colour_of(cycle.task), 1);
-            draw_register(desk, cell.centred(cell.width - columns(1), cell.height), which,
+            draw_register(desk, cell.centred(cell.width - columns(0.6), cell.height), which,
                           desk.symbols().name(which, cycle.place.bank));
         }
     });

@@ -21,8 +21,8 @@ public:
         const Info* program = desk.symbols().program();
         if (program == nullptr || program->files.empty()) {
             return write_paragraph(room,
-                                   "This machine's program has no debug information. Programs from `alto cc` carry "
-                                   "theirs on the pack; for any other, the command is `symbols FILE`.");
+                                   "This machine's program has no debug information. Programs from \"alto cc\" carry "
+                                   "theirs on the pack; for any other, the command is \"symbols FILE\".");
         }
         const std::vector<StackFrame> stack = desk.stopped() ? desk.debugger().call_stack() : std::vector<StackFrame>{};
         if (desk.has_moved(seen_) || frame_ >= stack.size()) choose_frame(stack, 0);

@@ -35,7 +35,7 @@ private:
         if (clicked_in(line, ImGuiMouseButton_Right))
             desk.offer({desk.command_item("Break when it starts", fmt::format("break task {:o}", number_of(task)))});
 
-        const debugger::Profile& profile = desk.debugger().profile();
+        const debugger::Profile& profile = desk.debugger().last_field().profile;
         const auto cycles = static_cast<double>(std::max(profile.until - profile.from, Cycles{1}).count());
         draw_share(line.cut_right(share_width(line)), colour_of(task),
                    static_cast<double>(profile.task_cycles[number_of(task)]) / cycles);

@@ -35,9 +35,25 @@ bool WrappedText::update(std::string_view text, int width) {
     text_ = text;
     width_ = usable;
     rows_.clear();
-    unsigned number = 0;
-    for (const std::string_view line : split(text, '\n')) add_line(++number, without_tabs(line));
+    const std::vector<std::string_view> lines = split(text, '\n');
+    for (unsigned next = 0; next < lines.size();) {
+        const unsigned number = next + 1;
+        std::string line = without_tabs(lines[next++]);
+
+        // A paragraph that is too wide is filled afresh, or each of its lines would leave a stub.
+        const bool refill = line.size() > width_ && prose_in(line);
+        for (; refill && next < lines.size() && prose_in(lines[next]); ++next) (line += ' ') += *prose_in(lines[next]);
+        add_line(number, std::move(line));
+    }
     return true;
+}
+
+// The words of a line that is all comment, unless they are indented, as a table's are.
+std::optional<std::string_view> WrappedText::prose_in(std::string_view line) const {
+    line = trim(line);
+    if (comment_mark_.empty() || !line.starts_with(comment_mark_)) return std::nullopt;
+    line.remove_prefix(comment_mark_.size());
+    return line.starts_with(' ') && !line.starts_with("  ") ? std::optional(line.substr(1)) : std::nullopt;
 }
 
 void WrappedText::add_line(unsigned number, std::string line) {
@@ -49,7 +65,7 @@ void WrappedText::add_line(unsigned number, std::string line) {
         if (spaces > 1) line.erase(words - spaces, std::min(spaces - 1, line.size() - width_));
     }
 
-    const std::size_t indent = std::min(comment + comment_mark_.size() + 1, width_ / 3);
+    const std::size_t indent = std::min(comment_mark_.empty() ? tab_width / 2 : comment + comment_mark_.size() + 1, width_ / 3);
     std::size_t from = 0;
     do {
         const std::size_t margin = from == 0 ? 0 : indent;

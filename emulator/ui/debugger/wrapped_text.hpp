@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -26,6 +27,7 @@ public:
     std::size_t first_row_of(unsigned line) const;
 
 private:
+    std::optional<std::string_view> prose_in(std::string_view line) const;
     void add_line(unsigned number, std::string line);
 
     std::string_view comment_mark_;

@@ -174,7 +174,7 @@ ethernet::Packet trek_packet() {
 
 TEST(Packets, TreksRecordsAreReadOnBothSidesOfTheEndWord) {
     const Description description = describe_packet(trek_packet());
-    expect_phrases(description, {"Trek, system 9", "Klingon ship, cloaked", "10, -1.5", "\"hi\"", "\"A\"", "900"});
+    expect_phrases(description, {"Trek, system 9", "Klingon ship, cloaked", "10.00, -1.50", "\"hi\"", "\"A\"", "900"});
     EXPECT_EQ(description.back().title, "Player");
 }
 
