@@ -90,10 +90,8 @@ void Arrangement::move(PanelId panel, Side side, PanelId neighbour) {
         to.tabs.push_back(panel);
         to.shown = panel;
     } else if (side == Side::below) {
-        to.size /= 2;
         column->panes.insert(column->panes.begin() + (&to - column->panes.data()) + 1, pane_with(to.size, {panel}));
     } else {
-        column->size /= 2;
         columns.insert(column + 1, {column->size, {pane_with(1, {panel})}});
     }
     for (Column& each : columns) std::erase_if(each.panes, [](const Pane& pane) { return pane.tabs.empty(); });

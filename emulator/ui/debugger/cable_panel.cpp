@@ -10,6 +10,7 @@ namespace {
 using lab::CableEvent;
 
 constexpr Cycles shortest_span{147};
+constexpr Cycles least_fitted = 16 * shortest_span;
 constexpr Cycles longest_span = std::chrono::seconds{5};
 constexpr Cycles least_listed = std::chrono::seconds{1};
 
@@ -40,13 +41,13 @@ public:
         const bool moved = desk.has_moved(seen_);
         if (moved || !desk.stopped()) end_.reset();
         const Cycle first = std::min(now - least_listed, end(desk) - span_);
-        const std::vector<CableEvent> events =
-            desk.debugger().cable_events(std::max(first, now - 2 * longest_span), now);
+        std::vector<CableEvent> events = desk.debugger().cable_events(std::max(first, now - 2 * longest_span), now);
         if (moved) follow(events, now);
+        std::ranges::stable_sort(events, {}, &CableEvent::from);
 
         draw_bar(desk, cut_bar(room));
         const std::size_t lanes = desk.debugger().session().lab().seats().size() + 1;
-        const float wanted = row_height() + em(1.6F) * static_cast<float>(lanes);
+        const float wanted = row_height() + em(2) * static_cast<float>(lanes);
         draw_timeline(desk, room.cut_top(std::min(wanted, room.height * 0.55F)), events, lanes);
         room.cut_top(em(0.4F));
 
@@ -79,9 +80,7 @@ private:
         if (chosen_ && now - chosen_->until < line_time) fit(*chosen_);
     }
 
-    void fit(const CableEvent& event) {
-        span_ = std::max<Cycles>(4 * (event.until - event.from), std::chrono::milliseconds{1});
-    }
+    void fit(const CableEvent& event) { span_ = std::max<Cycles>(4 * (event.until - event.from), least_fitted); }
 
     void zoom(double factor, Cycle about, const Desk& desk) {
         const Cycles span = std::clamp(std::chrono::round<Cycles>(span_ * factor), shortest_span, longest_span);
@@ -205,8 +204,7 @@ private:
             }
             write(line.cut_left(columns(8)), tint::dim, time_text(event.from - desk.debugger().now()), Align::right);
             line.cut_left(columns(1));
-            if (event.kind != CableEvent::Kind::frame)
-                write_next(line, colour_of_event(event.kind), station_name(desk, event.machine));
+            write(line.cut_left(columns(4)), colour::quiet, station_name(desk, event.machine));
             write(line, colour_of_event(event.kind), summary_of(event));
         });
     }

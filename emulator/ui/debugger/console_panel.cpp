@@ -10,12 +10,12 @@ class ConsolePanel : public Panel {
 public:
     void draw(Desk& desk, Box room) override {
         const std::deque<ConsoleLine>& lines = desk.debugger().console();
-        if (lines.empty()) {
-            return write_paragraph(
-                room,
-                "Type a command, and it goes to the line below. \"help\" lists them, and Tab completes "
-                "one. Every button is a command too, and shows here.");
+        if (desk.debugger().command_history().empty()) {
+            write_paragraph(room.cut_bottom(4 * row_height()),
+                            "What you type goes to the line below: \"help\" lists the commands, and Tab completes "
+                            "one. F5 runs and stops. Every button is a command too, and shows here.");
         }
+        if (lines.empty()) return;
         std::string text;
         for (const ConsoleLine& line : lines) (text += line.text) += '\n';
         text.pop_back();

@@ -1,4 +1,4 @@
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "emulator/debugger/decoders/microword.hpp"
 #include "emulator/debugger/decoders/wiring.hpp"
@@ -18,12 +18,14 @@ class Diagram {
 public:
     static constexpr SDL_FPoint grid{490, 262};
 
-    Diagram(const Desk& desk, Box room)
+    Diagram(const Desk& desk, Box room, float zoom)
         : desk_(desk),
           cycle_(desk.glance().cycle),
           uses_(cycle_.instruction, cycle_.task, desk.machine().control_store.constants(), desk.glance().cpu.ir),
           room_(room),
-          lit_(blend(colour_of(cycle_.task), cycle_.stall > Cycles{} ? 0.55F : 1)) {}
+          zoom_(zoom),
+          lit_(colour_of(cycle_.task)),
+          wire_(blend(lit_, cycle_.stall > Cycles{} ? 0.6F : 1)) {}
 
     void draw() const {
         draw_wires(false);
@@ -84,7 +86,7 @@ private:
     // The lit ones are drawn last, as some share a stretch with others.
     void draw_wires(bool lit) const {
         const auto wire = [&](bool live, std::initializer_list<ImVec2> points) {
-            if (live == lit) draw_wire(points, lit ? lit_ : blend(tint::faint, 0.6F), 2 * em(lit ? 0.12F : 0.08F));
+            if (live == lit) draw_wire(points, lit ? wire_ : blend(tint::faint, 0.6F), 2 * em(lit ? 0.12F : 0.08F));
         };
         wire(uses_.reads_r, {{66, 46}, {66, 66}});
         wire(uses_.reads_s, {{168, 46}, {168, 66}});
@@ -105,9 +107,14 @@ private:
         wire(uses_.stores, {{400, 84}, {400, 104}});
     }
 
+    void letter(Box box, ImU32 colour, std::string_view text) const {
+        if (zoom_ == 1) return write(box, colour, text, Align::centre);
+        desk_.gui.lettering().draw_in_middle(text, {Face::fixed, em(0.85F * zoom_), colour, Align::centre, 1}, box);
+    }
+
     void draw_lines(Box box, std::initializer_list<Line> lines) const {
-        box = box.centred(box.width - 4, em(1) * static_cast<float>(lines.size()));
-        for (const Line& line : lines) write(box.cut_top(em(1)), line.colour, line.text, Align::centre);
+        box = box.centred(box.width - 4, em(zoom_) * static_cast<float>(lines.size()));
+        for (const Line& line : lines) letter(box.cut_top(em(zoom_)), line.colour, line.text);
     }
 
     void draw_part(Box box, bool live, std::initializer_list<Line> lines) const {
@@ -154,11 +161,13 @@ private:
 
     void draw_bus() const {
         const Box bar = between(18, 66, 490, 84);
-        fill_box(bar, uses_.bus ? lit_ : blend(tint::faint, 0.6F));
+        fill_box(bar, uses_.bus ? wire_ : blend(tint::faint, 0.6F));
         std::string text = "BUS " + six_digits(cycle_.bus);
-        if (uses_.bus && !cycle_.bus_sources.empty())
-            text += fmt::format(" from {}", fmt::join(cycle_.bus_sources, " AND "));
-        write(bar, uses_.bus ? colour::ink : tint::dim, text, Align::centre);
+        const char* joint = " from ";
+        for (const std::string& source : cycle_.bus_sources) {
+            if (uses_.bus) text += std::exchange(joint, " AND ") + source.substr(source.starts_with('_') ? 1 : 0);
+        }
+        letter(bar, uses_.bus ? colour::ink : tint::dim, text);
     }
 
     void draw_arithmetic() const {
@@ -226,12 +235,12 @@ private:
             const Box number = cell.cut_top(cell.height / 2).inset(1);
             const ImU32 now = cycle_.stall > Cycles{} ? tint::trouble : colour_of(cycle_.task);
             fill_box(number, step == age ? now : blend(tint::faint, step < age && age < length ? 1 : 0.4F));
-            write(number, step == age ? colour::ink : tint::dim, fmt::format("{}", step.count() + 1), Align::centre);
-            if (step == Cycles{}) write(cell, tint::dim, "MAR", Align::centre);
+            letter(number, step == age ? colour::ink : tint::dim, fmt::format("{}", step.count() + 1));
+            if (step == Cycles{}) letter(cell, tint::dim, "MAR");
             if (step == model.wait_for(MemoryUse::read)) {
-                write(cell, tint::dim, model.alto2_memory ? "read" : "data", Align::centre);
+                letter(cell, tint::dim, model.alto2_memory ? "read" : "data");
             } else if (step == model.wait_for(MemoryUse::store)) {
-                write(cell, tint::dim, "store", Align::centre);
+                letter(cell, tint::dim, "store");
             }
         }
     }
@@ -257,7 +266,9 @@ private:
     const CycleRecord& cycle_;
     debugger::Wiring uses_;
     Box room_;
+    float zoom_;  // Of the text.
     ImU32 lit_;
+    ImU32 wire_;
 };
 
 class DatapathPanel : public Panel {
@@ -273,14 +284,16 @@ public:
               desk.symbols().disassemble(desk.machine(), cycle.place, cycle.task));
         room.cut_top(em(0.4F));
 
-        // The diagram grows into spare room, once the R registers have theirs.
+        // The diagram grows into spare room once the R registers have theirs, and shrinks only to be whole.
         const float natural = em(13) / 169;
-        const float by_height = (room.height - 8 * row_height() - em(0.5F)) / Diagram::grid.y;
-        const float down = std::clamp(std::min(by_height, room.width / Diagram::grid.x), natural, 1.8F * natural);
-        const float across = std::clamp(room.width / Diagram::grid.x, 0.9F * natural, 1.25F * down);
-        const Box strip{room.x, room.y, std::max(room.width, across * Diagram::grid.x),
-                        std::round(down * Diagram::grid.y)};
-        Diagram(desk, strip.centred(across * Diagram::grid.x, strip.height)).draw();
+        const float by_width = room.width / Diagram::grid.x / natural;
+        const float by_height = (room.height - em(0.5F)) / Diagram::grid.y / natural;
+        const float registers = (room.width < columns(144) ? 8.0F : 9.0F) * row_height() / Diagram::grid.y / natural;
+        float zoom = std::clamp(std::min({by_width, by_height, std::max(by_height - registers, 1.0F)}), 0.6F, 2.0F);
+        if (zoom > 0.97F && zoom < 1.2F) zoom = 1;
+        const float width = std::clamp(by_width, zoom, 1.25F * zoom) * natural * Diagram::grid.x;
+        const Box strip{room.x, room.y, std::max(room.width, width), std::round(zoom * natural * Diagram::grid.y)};
+        Diagram(desk, strip.centred(width, strip.height), zoom).draw();
         room.cut_top(strip.height + em(0.5F));
         draw_registers(desk, room);
     }

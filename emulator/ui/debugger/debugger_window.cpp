@@ -120,6 +120,9 @@ private:
         // SDL does not report the sizes that the program itself asks for in this way.
         if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_RESIZED && !window_.full_screen())
             desk_.tiles.arrangement.window = window_.size();
+
+        // Or a drag that is over between two frames would not be seen.
+        for (int frame = 0; event.type == SDL_MOUSEBUTTONUP && frame < 2; ++frame) build_frame();
         const bool shortcut = event.type == SDL_KEYDOWN && handle_shortcut(event.key);
         return input_.handle(event, shortcut);
     }

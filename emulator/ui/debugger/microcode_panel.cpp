@@ -131,10 +131,16 @@ private:
         });
     }
 
+    // With a column for labels, if the bank has any.
+    static std::string listing_of(const Desk& desk, MicroPlace place, Task task, std::string_view label) {
+        const std::string text = desk.symbols().disassemble(desk.machine(), place, task);
+        const bool labelled = !desk.symbols().microcode(place.bank).assembly.program.symbols.empty();
+        return labelled ? fmt::format("{:15} {}", label, text) : text;
+    }
+
     std::string listing_of(const Desk& desk, MicroPlace place) const {
         const std::vector<std::string> labels = bank(desk).assembly.program.labels_at(place.address);
-        return fmt::format("{:15} {}", labels.empty() ? "" : labels.front() + ':',
-                           desk.symbols().disassemble(desk.machine(), place, task_at(desk, place)));
+        return listing_of(desk, place, task_at(desk, place), labels.empty() ? "" : labels.front() + ':');
     }
 
     void draw_words(Desk& desk, Box room) {
@@ -158,11 +164,11 @@ private:
         if (!first) return;
 
         const auto is_here = [&](const debugger::Breakpoint& breakpoint) {
-            return breakpoint.kind == debugger::Breakpoint::Kind::micro && !breakpoint.any_bank && breakpoint.bank == place.bank &&
-                   breakpoint.covers(place.address);
+            return breakpoint.kind == debugger::Breakpoint::Kind::micro && !breakpoint.any_bank &&
+                   breakpoint.bank == place.bank && breakpoint.covers(place.address);
         };
-        desk.draw_breakpoint(gutter.cut_left(columns(2)), is_here, "micro " + place_text(place));
-        const Box arrow = gutter.cut_left(columns(1));
+        desk.draw_breakpoint(gutter.cut_left(columns(1.6)), is_here, "micro " + place_text(place));
+        const Box arrow = gutter.cut_left(columns(1.4));
         if (next || is_current(desk, place)) write(arrow, tint::changed, is_current(desk, place) ? "▶" : "▷");
         write(gutter.cut_left(columns(4)), tint::dim, fmt::format("{:o}", place.address), Align::right);
 
@@ -178,16 +184,15 @@ private:
     // It is seldom near in the source.
     static void draw_next(Desk& desk, Box line) {
         const debugger::CycleRecord& cycle = desk.glance().cycle;
-        line = line.inset(1);
+        line.cut_top(em(0.2F));
         fill_box(line, blend(tint::current_row, 0.4F));
         if (clicked_in(line)) desk.show_microcode(cycle.next);
-        line.cut_left(columns(2));
-        write(line.cut_left(columns(1)), tint::changed, "▷");
+        line.cut_left(columns(1.6));
+        write(line.cut_left(columns(1.4)), tint::changed, "▷");
         write(line.cut_left(columns(4)), tint::dim, fmt::format("{:o}", cycle.next.address), Align::right);
         write(line.cut_left(columns(7)), tint::dim, "next", Align::centre);
         write(line, colour_of(cycle.next_task),
-              fmt::format("{:15} {}", desk.symbols().label(cycle.next),
-                          desk.symbols().disassemble(desk.machine(), cycle.next, cycle.next_task)));
+              listing_of(desk, cycle.next, cycle.next_task, desk.symbols().label(cycle.next)));
     }
 
     void offer_menu(Desk& desk, MicroPlace place) {

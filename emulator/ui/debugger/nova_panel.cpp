@@ -60,7 +60,8 @@ private:
         write_next(line, tint::dim, fmt::format("{:06o}", address));
 
         const std::string label = desk.symbols().label(address);
-        const Box name = line.cut_left(std::clamp(line.width - columns(42), columns(8), columns(28)));
+        const float for_labels = std::clamp(line.width - columns(42), columns(8), columns(28));
+        const Box name = line.cut_left(desk.symbols().program() != nullptr ? for_labels : 0);
         write(name, label.find('+') == std::string::npos ? tint::link : tint::dim, label);
         explain(name, label);
         line.cut_left(columns(1));

@@ -74,17 +74,18 @@ private:
     void draw_source(Desk& desk, const Info& program, const std::vector<StackFrame>& stack, Box room) {
         const toolchain::debug::SourceFile& file = program.files[file_];
         if (file.text.empty()) return write_paragraph(room, "The debug information does not hold this file's text.");
-        text_.update(file.text, columns_in(room.width - ImGui::GetStyle().ScrollbarSize) - source_gutter);
+        WrappedText& text = file.name.ends_with(".asm") ? assembly_ : c_text_;
+        text.update(file.text, columns_in(room.width - ImGui::GetStyle().ScrollbarSize) - source_gutter);
         std::multimap<unsigned, Word> code;
         for (const toolchain::debug::Line& line : program.lines) {
             if (std::cmp_equal(line.file, file_)) code.emplace(line.line, word(line.address));
         }
         const bool shows_frame = frame_ < stack.size() && std::cmp_equal(stack[frame_].file, file_);
         const std::optional<unsigned> wanted = std::exchange(reveal_line_, std::nullopt);
-        const auto reveal = wanted ? std::optional(text_.first_row_of(*wanted)) : std::nullopt;
+        const auto reveal = wanted ? std::optional(text.first_row_of(*wanted)) : std::nullopt;
 
-        draw_rows("source", room, text_.rows().size(), reveal, [&](std::size_t number, Box line) {
-            const WrappedText::Row& row = text_.rows()[number];
+        draw_rows("source", room, text.rows().size(), reveal, [&](std::size_t number, Box line) {
+            const WrappedText::Row& row = text.rows()[number];
             const bool current = shows_frame && std::cmp_equal(stack[frame_].line, row.line);
             if (current) fill_box(line, blend(tint::current_row, frame_ == 0 ? 1 : 0.5F));
             Box gutter = line.cut_left(columns(source_gutter));
@@ -163,7 +164,8 @@ private:
     std::optional<unsigned> reveal_line_;
     unsigned seen_ = 0;
     std::set<std::string> opened_;
-    WrappedText text_{"//"};
+    WrappedText c_text_{"//"};
+    WrappedText assembly_{";"};
 };
 
 }  // namespace
