@@ -14,7 +14,7 @@ void write_object_functions(const Object& object, UnitWriter& writer) {
         struct {0};
         extern DregsType {0}_type;
         struct {0}* {0}_Create(const struct {0}* state);
-        static inline void {0}_Destroy(struct {0}* object) {{ if (object) dregs_destroy(object); }}
+        static inline void {0}_Destroy(struct {0}* object) {{ dregs_destroy(object); }}
         static inline struct {0}* {0}_First(void) {{ return dregs_first(&{0}_type); }}
         static inline struct {0}* {0}_Next(const struct {0}* object) {{ return dregs_next(object); }}
         static inline struct {0}* {0}_Owned(unsigned site) {{ return dregs_owned(&{0}_type, site); }}

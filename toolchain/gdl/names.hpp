@@ -20,7 +20,7 @@ inline std::string part_name(const Object& object, std::string_view part) {
 // Ball_UPDATE, Ball_INPUT_2 or Ball_Explode_BODY.
 inline std::string body_name(const Object& object, const Section& section) {
     if (section.event == Event::replicated) return fmt::format("{}_BODY", section.name.text);
-    const std::string name = part_name(object, word_for(section.event));
+    std::string name = part_name(object, word_for(section.event));
     if (section.event != Event::input && section.event != Event::timer) return name;
     const auto is_alike = [&](const Section& other) { return other.event == section.event; };
     return fmt::format("{}_{}", name, std::count_if(object.sections.data(), &section + 1, is_alike));

@@ -35,7 +35,7 @@ protected:
         for (auto [game, cause] : faults) {
             const std::size_t mark = game.find('`');
             game.erase(mark, 1);
-            const auto lines_before = split(std::string_view(game).substr(0, mark), '\n');
+            const auto lines_before = split({game.data(), mark}, '\n');
             const std::string message = error_in(game);
             EXPECT_THAT(message, StartsWith(fmt::format("game.gdl:{}:{}: ", lines_before.size(),
                                                         lines_before.back().size() + 1)));

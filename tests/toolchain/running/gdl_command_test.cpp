@@ -44,6 +44,22 @@ TEST_F(GdlCommand, TheTutorialsMinerFollowsItsPlayersMouseOnBothScreens) {
     EXPECT_EQ(white_near(left, 450, 500), hollow);
 }
 
+TEST_F(GdlCommand, TheDebuggerBreaksAndStepsByLinesOfTheGdl) {
+    const std::string source = scratch.file("count.gdl", R"(STARTUP BEGIN Counter_Create(&(struct Counter){40}); END
+        OBJECT Counter BEGIN
+            STATE BEGIN int count; END
+            UPDATE BEGIN
+                ++Counter_Ptr->count;
+                Counter_Ptr->count *= 2;
+            END
+        END)");
+    ASSERT_EQ(test::run_alto({"gdl", "-g", source, "-o", pack}).err, "");
+    const std::string commands = scratch.file("commands", "break nova count.gdl:5\nrun 5s\nstep next\nprint *Counter_Ptr");
+    const test::Outcome outcome = test::run_alto({"debug", pack, "--headless", "--discard-writes", "--commands", commands});
+    EXPECT_THAT(outcome.out, testing::ContainsRegex("count.gdl:6 +Counter_Ptr->count \\*= 2;"));
+    EXPECT_THAT(outcome.out, HasSubstr("count = 41"));
+}
+
 TEST_F(GdlCommand, TakesCAndAssemblyFromOtherFoldersAndPassesOnItsOptions) {
     std::filesystem::create_directory(scratch / "more of it");
     scratch.file("more of it/size.h", "#pragma once\nint table[SIZE];");
