@@ -91,6 +91,15 @@ private:
                          snapshot_words_, most, remedy);
     }
 
+    // The runtime runs 32 rules for one event, and a key matches both as itself and as its character.
+    void count_matches(const InputRule& rule, Position position) {
+        constexpr int most = 16;
+        for (int code = rule.low; code <= rule.high; ++code) {
+            if (++matches_[{rule.on, code}] > most)
+                writer_.fail(position, "more than {} INPUT sections ask for one input; join some of them", most);
+        }
+    }
+
     std::int64_t write_state_xdr(const Object& object) {
         const c::Type& type = object.is_game()
                                   ? *writer_.parser().variable_named("game_state")->type
@@ -141,8 +150,10 @@ private:
         for (const Section& section : object.sections) {
             const std::string action = "(DregsAction)" + body_name(object, section);
             if (section.event == Event::input) {
-                for (const InputRule& rule : input_rules(section.details, writer_))
+                for (const InputRule& rule : input_rules(section.details, writer_)) {
+                    count_matches(rule, section.position);
                     inputs.push_back(fmt::format("{{{}, {}, {}, {}}}", rule.on, rule.low, rule.high, action));
+                }
             } else if (section.event == Event::timer) {
                 timers.push_back(fmt::format("{{{}UL, {}}}", timer_period(section.details, rate_, writer_), action));
                 add_to_snapshot(timer_words, section.position, "make a STATE smaller");
@@ -228,6 +239,7 @@ private:
     XdrWriter xdr_;
     int rate_;
     std::int64_t snapshot_words_;
+    std::map<std::pair<std::string_view, int>, int> matches_;
 };
 
 }  // namespace

@@ -182,15 +182,17 @@ TEST_F(Gdl, EachLimitIsReachedAndThenRefused) {
                        "OBJECT A[255] BEGIN STATE BEGIN struct S30 s; END REPLICATED f(struct P p) BEGIN END\n" +
                        numbered("REPLICATED f{} BEGIN END\n", 254) + "END"),
               "(no error)");
-    expect_faults({{"GAME `\"Thirteen char\"\n" + object(""), "at most 12"},
-                   {"RATE `31\n" + object(""), "RATE must be from 1 to 30"},
-                   {"PLAYERS `33\n" + object(""), "from 1 to 32"},
-                   {"OBJECT A[`256] BEGIN END", "from 1 to 255"},
-                   {numbered("OBJECT B{}[1] BEGIN END\n", 15) + "OBJECT `A BEGIN END", "at most 15 kinds"},
-                   {numbered("TIMER {1} BEGIN END\n", 255) + "`TIMER 1 BEGIN END", "more than 255 sections"},
-                   {nested(33) + object("STATE BEGIN struct S31 `s; END"), "more than 32 deep"},
-                   {"struct P { long n[91]; };\nREPLICATED `f(struct P p) BEGIN END", "182 words of XDR"},
-                   {"OBJECT `A BEGIN STATE BEGIN int n[200]; END END", "allow fewer than the 64 of these"}});
+    expect_faults(
+        {{"GAME `\"Thirteen char\"\n" + object(""), "at most 12"},
+         {"RATE `31\n" + object(""), "RATE must be from 1 to 30"},
+         {"PLAYERS `33\n" + object(""), "from 1 to 32"},
+         {"OBJECT A[`256] BEGIN END", "from 1 to 255"},
+         {numbered("OBJECT B{}[1] BEGIN END\n", 15) + "OBJECT `A BEGIN END", "at most 15 kinds"},
+         {numbered("TIMER {1} BEGIN END\n", 255) + "`TIMER 1 BEGIN END", "more than 255 sections"},
+         {numbered("INPUT 'a-z' BEGIN END // {}\n", 16) + object("`INPUT 'q' BEGIN END"), "more than 16 INPUT"},
+         {nested(33) + object("STATE BEGIN struct S31 `s; END"), "more than 32 deep"},
+         {"struct P { long n[91]; };\nREPLICATED `f(struct P p) BEGIN END", "182 words of XDR"},
+         {"OBJECT `A BEGIN STATE BEGIN int n[200]; END END", "allow fewer than the 64 of these"}});
 }
 
 TEST_F(Gdl, InputsBecomeRulesThatDoNotOverlap) {
