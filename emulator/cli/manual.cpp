@@ -30,7 +30,7 @@ The window's settings.toml, and the kiosk's kiosk.toml and PIN. By default under
 The originals and working copies of packs. By default under ~/.local/share.
 .TP
 .I $XDG_STATE_HOME/altissimo/
-What the launcher remembers, and the kiosk's log. By default under ~/.local/state.
+What the launcher remembers, the debugger's layout and the kiosk's log. By default under ~/.local/state.
 .SH ENVIRONMENT
 .TP
 .B ALTO_NATS_LOGIN

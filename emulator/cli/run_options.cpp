@@ -179,7 +179,7 @@ void add_run_options(CLI::App& command, RunOptions& options) {
     command
         .add_option_function<std::vector<std::string>>(
             "IMAGE", [&](const std::vector<std::string>& names) { options.images.assign(names.begin(), names.end()); },
-            "Packs for drives 0 and 1, a .boot file, a lab's .toml file, or trek")
+            "Packs for drives 0 and 1, a .boot file, a lab's .toml file, or a game: trek, tank, spacewar, ball or pline")
         ->type_name("");
 
     add_path(command, {"--roms", "DIR", "Run Xerox's PROM dumps, found at any depth in DIR"}, options.roms);

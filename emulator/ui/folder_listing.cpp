@@ -41,7 +41,7 @@ FolderListing list_folder(const Path& folder, std::span<const std::string> endin
     return listing;
 }
 
-std::vector<std::string> pack_endings() { return {".dsk", ".dsk44", ".z", ".gz", ".zip"}; }
+std::vector<std::string> pack_endings() { return {".dsk", ".dsk44", ".bfs", ".z", ".gz", ".zip"}; }
 
 Path starting_folder(const Path& file) {
     std::error_code absent;
