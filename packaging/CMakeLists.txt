@@ -23,7 +23,7 @@ foreach(package fonts-dejavu-core fonts-inter fonts-sil-charis libasio-dev libcl
     endif()
 endforeach()
 
-# These two are made as they are installed: one by the program, and the other for the prefix, which is known only then.
+# These are made as they are installed: the manual page by the program, and the unit for the prefix, known only then.
 configure_file(install_generated.cmake.in install_generated.cmake @ONLY)
 install(CODE "set(alto \"$<TARGET_FILE:alto>\")")
 install(SCRIPT ${CMAKE_CURRENT_BINARY_DIR}/install_generated.cmake)
