@@ -58,7 +58,7 @@ void Launcher::draw_cards_page() {
               std::exchange(just_turned_, false));
     draw_games(page);
     for (const Shelf& shelf : shelves_) draw_shelf(page, shelf);
-    draw_adding(page);
+    draw_shelf_choices(page);
     page.end();
 }
 
@@ -70,6 +70,7 @@ bool Launcher::draw_preview_card(Card card, Box box, const Path& image, const st
         const Preview& preview = previews_.at(image);
         card.picture = preview.texture(picture_size_);
         card.stand_in = preview.failed() ? "?" : "…";
+        if (preview.failed()) card.caption = "This cannot start. Press it to see why.";
     }
     return draw_card(gui(), card, box.corner(), box.width);
 }
@@ -88,26 +89,19 @@ void Launcher::draw_games(Page& page) {
 void Launcher::draw_shelf(Page& page, const Shelf& shelf) {
     const bool recent = shelf.folder.empty();
     if (recent && shelf.files.empty()) return;
-    const auto forget = [this, folder = shelf.folder] {
-        remember([&](Library& library) {
-            if (folder.empty()) library.recent.clear();
-            std::erase(library.folders, folder);
-        });
-    };
-    page.heading(recent ? "Recent files" : "Packs in " + shelf.folder.string(),
-                 Choice{recent ? "Clear the list" : "Forget this folder", forget});
+    page.heading(recent ? "Recent files" : "Packs in " + shelf.folder.string());
     if (shelf.files.empty()) page.paragraph("There is no pack here now.");
     page.grid(card_grid(page, shelf.files.size()), [&](std::size_t number, Box box) -> std::function<void()> {
         const Path& file = shelf.files[number];
         const std::string name = file.filename();
         const std::string folder = file.parent_path();
         const auto make = [&] { return Preview::of_file(file, library_.model, library_.roms); };
-        if (!draw_preview_card({name, recent ? folder : std::string_view()}, box, file, make)) return nullptr;
+        if (!draw_preview_card({name, folder}, box, file, make)) return nullptr;
         return [this, file] { start_file(file); };
     });
 }
 
-void Launcher::draw_adding(Page& page) {
+void Launcher::draw_shelf_choices(Page& page) {
     const auto add = [this](const Path& folder) {
         remember([&](Library& library) {
             if (std::ranges::count(library.folders, folder) == 0) library.folders.push_back(folder);
@@ -119,7 +113,16 @@ void Launcher::draw_adding(Page& page) {
             "An Alto runs the software on its disk pack. Show the launcher where you keep images of packs, and each "
             "gets a card here.");
     }
-    page.choices({{"Add a folder of packs…", [this, add] { browse({"Add a folder", pack_endings(), true, add}); }}});
+    std::vector<Choice> choices{{"Add a folder of packs…", [this, add] {
+                                     browse({"Add a folder", pack_endings(), true, add});
+                                 }}};
+    for (const Path& folder : library_.folders) {
+        const auto forget = [folder](Library& library) { std::erase(library.folders, folder); };
+        choices.push_back({"Forget " + folder.filename().string(), [this, forget] { remember(forget); }});
+    }
+    const auto clear = [](Library& library) { library.recent.clear(); };
+    if (!library_.recent.empty()) choices.push_back({"Clear the recent files", [this, clear] { remember(clear); }});
+    page.choices(choices);
 }
 
 }  // namespace alto::ui

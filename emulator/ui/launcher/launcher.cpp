@@ -13,7 +13,11 @@ constexpr Size usual_size{1360, 900};
 }  // namespace
 
 Launcher::Launcher(Gui& gui, Notices& notices, bridges::BridgeOptions bridges, Start start)
-    : Scene(gui), notices_(notices), start_(std::move(start)), browser_(starting_folder({})), bridges_(std::move(bridges)) {}
+    : Scene(gui),
+      notices_(notices),
+      start_(std::move(start)),
+      browser_(starting_folder({})),
+      bridges_(std::move(bridges)) {}
 
 Leave Launcher::open(Console* running, const std::atomic<bool>& interrupted) {
     running_ = running;
@@ -129,7 +133,7 @@ void Launcher::advance(HostClock::time_point deadline) {
 void Launcher::refresh() {
     for (auto& [image, preview] : previews_) {
         if (std::ranges::count(in_view_, image) == 0) {
-            preview.free_texture();
+            preview.put_away();
         } else if (preview.texture(picture_size_) == nullptr || image == in_view_[turn_ % in_view_.size()]) {
             preview.refresh(gui(), picture_size_);
         }

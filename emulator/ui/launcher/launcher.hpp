@@ -52,7 +52,7 @@ private:
     std::vector<Choice> main_choices();
     void draw_games(Page& page);
     void draw_shelf(Page& page, const Shelf& shelf);
-    void draw_adding(Page& page);
+    void draw_shelf_choices(Page& page);
     bool draw_preview_card(Card card, Box box, const Path& image, const std::function<Preview()>& make);
 
     // network_page.cpp

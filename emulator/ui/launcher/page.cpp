@@ -112,13 +112,8 @@ void Page::offer_focus() {
     context.NavInitResultId = 0;
 }
 
-void Page::heading(std::string_view text, const std::optional<Choice>& beside) {
-    Box row = next_row(button_height * unit_ * 0.85F);
-    if (beside) {
-        ImGui::PushID(text.data(), text.data() + text.size());
-        draw_choice(*beside, row.cut_right(width_of(*beside)));
-        ImGui::PopID();
-    }
+void Page::heading(std::string_view text) {
+    const Box row = next_row(button_height * unit_ * 0.85F);
     gui_.lettering().draw_in_middle(text, {Face::strong, 1.15F * unit_, colour::highlight, Align::left, 1}, row);
 }
 
@@ -131,7 +126,9 @@ void Page::choices(const std::vector<Choice>& choices) {
     Box row;
     for (const Choice& choice : choices) {
         if (row.width < width_of(choice)) row = next_row(button_height * unit_);
+        ImGui::PushID(static_cast<int>(&choice - choices.data()));  // Labels may repeat.
         draw_choice(choice, row.cut_left(width_of(choice)));
+        ImGui::PopID();
         offer_focus();
         row.cut_left(gap * unit_);
     }

@@ -32,7 +32,7 @@ public:
     // The length that all else is measured in.
     float unit() const { return unit_; }
 
-    void heading(std::string_view text, const std::optional<Choice>& beside = std::nullopt);
+    void heading(std::string_view text);
     void paragraph(std::string_view text, ImU32 colour = colour::quiet);
     void choices(const std::vector<Choice>& choices);
 

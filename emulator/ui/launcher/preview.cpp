@@ -8,7 +8,7 @@ namespace alto::ui {
 namespace {
 
 // A game is then under way, and Xerox's Executive at its prompt.
-constexpr Cycle game_under_way = Cycle{} + std::chrono::seconds{10};
+constexpr Cycle game_under_way = Cycle{} + std::chrono::seconds{3};
 constexpr Cycle pack_booted = Cycle{} + std::chrono::seconds{20};
 
 // As it is during a boot, with at most a cursor.
@@ -35,7 +35,7 @@ void Preview::advance(HostClock::time_point deadline) {
     try {
         if (stage_ == Stage::unopened) open();
         if (stage_ == Stage::warming_up) warm_up(deadline);
-        if (stage_ == Stage::live && runner_) runner_->run(deadline);
+        if (runner_) runner_->run(deadline);
     } catch (const Error&) {  // Pressing the card will say why.
         failed_ = true;
         stage_ = Stage::done;
@@ -80,10 +80,15 @@ void Preview::refresh(Gui& gui, Size size) {
     size_ = size;
 }
 
-void Preview::free_texture() {
+void Preview::put_away() {
     texture_ = {};
     size_ = {};
     if (runner_) runner_->restart();
+    if (stage_ != Stage::warming_up) return;
+
+    // Or scrolling through a large folder would leave a machine behind for each pack.
+    session_.reset();
+    stage_ = Stage::unopened;
 }
 
 }  // namespace alto::ui

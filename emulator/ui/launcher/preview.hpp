@@ -22,7 +22,7 @@ public:
     void refresh(Gui& gui, Size size);
 
     // For a card that has gone out of view.
-    void free_texture();
+    void put_away();
 
     // It cannot be booted.
     bool failed() const { return failed_; }

@@ -2,6 +2,7 @@
 
 #include "emulator/lab/programs.hpp"
 #include "emulator/ui/launcher/library.hpp"
+#include "emulator/ui/launcher/preview.hpp"
 
 namespace alto::ui {
 
@@ -22,6 +23,8 @@ void UsedFiles::add(const Path& file) {
     if (!lab::is_saved_state(file)) {
         look();  // The screen still shows the one before.
         running_ = whole;
+    } else if (goes_in_a_drive(running_) && running_ != console_.session().pack_sources(console_.chosen()).front()) {
+        running_.clear();  // The state has brought other packs.
     }
     if (files_.size() == most_recent_files) files_.erase(files_.begin());
     files_.push_back({whole, console_.chosen_seat().picture()});
