@@ -11,7 +11,7 @@ namespace alto::toolchain::gdl {
 class XdrWriter {
 public:
     struct Coding {
-        std::string statement;  // Encodes, decodes or checksums the value, as the stream's operation says.
+        std::string statement;  // Encodes or decodes the value, as the stream's operation says.
         std::int64_t words = 0;
     };
 
