@@ -118,6 +118,18 @@ TEST(KioskFile, TheExampleIsSoundAndCheckingItWritesNothing) {
     EXPECT_EQ(std::distance(std::filesystem::directory_iterator(scratch.path()), {}), 1);
 }
 
+TEST(KioskFile, APinAndALogOfVersionOneStillServe) {
+    const Path fixtures = Path(ALTO_SOURCE_DIR) / "tests/fixtures";
+    EXPECT_TRUE(StaffLock(fixtures / "staff-pin-1").opens_to("314159"));
+    const test::Scratch scratch;
+    const std::string before = read_file(fixtures / "kiosk-1.log", 2000);
+    VisitLog(scratch.file("k.log", before), 4000, [](const std::string& line) {
+        ADD_FAILURE() << line;
+    }).add(0, "start");
+    EXPECT_THAT(read_file(scratch / "k.log", 2000),
+                testing::AllOf(testing::StartsWith(before), testing::EndsWith(" start\n")));
+}
+
 TEST(KioskLog, StaysWithinItsSizeAndKeepsTheNewest) {
     const test::Scratch scratch;
     VisitLog log(scratch / "logs/k.log", 4000, [](const std::string& line) { ADD_FAILURE() << line; });
