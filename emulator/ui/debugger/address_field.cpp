@@ -29,9 +29,8 @@ std::optional<Location> AddressField::draw(const Desk& desk, Box& bar, unsigned 
     bar.cut_left(columns(1));
     ImGui::SetCursorScreenPos(box.corner());
     ImGui::SetNextItemWidth(std::max(box.width, 1.0F));
-    const bool entered =
-        ImGui::InputTextWithHint("##address", "go to…", &text_,
-                                 ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+    const bool entered = ImGui::InputTextWithHint(
+        "##address", "go to…", &text_, ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
     const std::optional<Location> place = parse_place(desk, text_, bank);
     if (!place && !text_.empty()) outline_box(box, tint::trouble, 1);
     explain(box, "An octal address, perhaps after a bank and a colon, or a name in the program");

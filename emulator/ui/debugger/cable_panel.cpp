@@ -47,6 +47,7 @@ public:
 
         draw_bar(desk, cut_bar(room));
         const std::size_t lanes = desk.debugger().session().lab().seats().size() + 1;
+        if (chosen_ && chosen_->machine >= lanes - 1) chosen_.reset();  // A smaller lab has been loaded.
         const float wanted = row_height() + em(2) * static_cast<float>(lanes);
         draw_timeline(desk, room.cut_top(std::min(wanted, room.height * 0.55F)), events, lanes);
         room.cut_top(em(0.4F));
@@ -100,9 +101,17 @@ private:
         write_next(bar, colour_of_event(CableEvent::Kind::collision), "■ collision");
     }
 
+    // With digits enough to tell it from its neighbours.
+    static std::string mark_text(Seconds ago, double step) {
+        if (ago == Seconds{}) return "now";
+        if (ago.count() < 100 * step) return time_text(-ago);
+        return fmt::format("{:.{}f} ms", -1e3 * ago.count(),
+                           std::max(static_cast<int>(std::ceil(-3.01 - std::log10(step))), 0));
+    }
+
     // Marks at round times before the present.
     static void draw_axis(const Scale& scale, Box labels, Cycle now) {
-        const double least = Seconds(scale.time_in(columns(10))).count();
+        const double least = Seconds(scale.time_in(columns(13))).count();
         double step = std::pow(10, std::floor(std::log10(std::max(least, 1e-6))));
         for (const double factor : {2.0, 2.5, 2.0}) step *= step < least ? factor : 1;
         const double nearest = std::max(Seconds(now - scale.end).count(), 0.0);
@@ -113,8 +122,8 @@ private:
             const float x = scale.x_of(moment);
             fill_box({x, labels.y, 1, labels.height + scale.box.height},
                      number == 0 ? colour::text : blend(tint::faint, 0.6F));
-            const Box label{x - columns(9.5), labels.y, columns(9), labels.height};
-            if (label.x >= labels.x) write(label, tint::dim, number == 0 ? "now" : time_text(-ago), Align::right);
+            const Box label{x - columns(12.5), labels.y, columns(12), labels.height};
+            if (label.x >= labels.x) write(label, tint::dim, mark_text(ago, step), Align::right);
         }
     }
 
@@ -128,12 +137,45 @@ private:
             const bool selected = lane == desk.debugger().selected();
             fill_box({box.x, name.y, box.width, std::min(name.height, box.end().y - name.y)},
                      blend(colour::panel, 0.6F));
+            if (name.end().y > box.end().y + 1) break;
             if (selected) fill_box(name, colour::accent);
             const std::string text = station_name(desk, gateway ? std::nullopt : std::optional(lane));
             write(name, selected ? colour::text : colour::quiet, text, Align::centre);
             explain(name, gateway ? "Bridges and the server" : "Select this machine");
             if (!gateway && clicked_in(name)) desk.issue("machine " + text);
         }
+    }
+
+    // Returns the one under the pointer. Those that would only cover the same pixels again are left out.
+    const CableEvent* draw_events(const Scale& scale, const std::vector<CableEvent>& events, std::size_t lanes) const {
+        const Box box = scale.box;
+        const float height = box.height / static_cast<float>(lanes);
+        std::vector<std::array<float, 3>> drawn_to(lanes);
+        float shaded_to = 0;
+        const CableEvent* pointed = nullptr;
+        for (const CableEvent& event : events) {
+            if (event.until < scale.end - span_ || event.from > scale.end) continue;
+            const std::size_t number = event.machine.value_or(lanes - 1);
+            const float left = scale.x_of(event.from);
+            const float right = std::max(scale.x_of(event.until), left + 2);
+            const Box lane{left, std::round(box.y + height * static_cast<float>(number)), right - left,
+                           std::round(height) - 1};
+            const bool waits = event.kind == CableEvent::Kind::deferral;
+            const Box bar = lane.centred(lane.width, std::max(lane.height * (waits ? 0.25F : 0.76F), 2.0F));
+            if (chosen_ && same_event(event, *chosen_)) outline_box(bar.inset(-2), colour::text, 1);
+            if (std::exchange(drawn_to[number][static_cast<std::size_t>(event.kind)], right) >= right) continue;
+
+            // Everyone hears what anyone sends.
+            if (!waits && right > shaded_to) {
+                const float from = std::max(left, std::exchange(shaded_to, right));
+                fill_box({from, box.y, right - from, box.height},
+                         (colour_of_event(event.kind) & ~IM_COL32_A_MASK) | IM_COL32(0, 0, 0, 26));
+            }
+            fill_box(bar, colour_of_event(event.kind));
+            if (bar.width > columns(8) && bar.height >= em(1)) write(bar.inset(2), colour::ink, summary_of(event));
+            if (pointer_in(lane.centred(lane.width + 4, lane.height))) pointed = &event;
+        }
+        return pointed;
     }
 
     void draw_timeline(Desk& desk, Box box, const std::vector<CableEvent>& events, std::size_t lanes) {
@@ -144,25 +186,7 @@ private:
         draw_lanes(desk, names, box, lanes);
         draw_axis(scale, labels, desk.debugger().now());
 
-        const float height = box.height / static_cast<float>(lanes);
-        const CableEvent* pointed = nullptr;
-        for (const CableEvent& event : events) {
-            if (event.until < scale.end - span_ || event.from > scale.end) continue;
-            const float left = scale.x_of(event.from);
-            const Box lane{left, std::round(box.y + height * static_cast<float>(event.machine.value_or(lanes - 1))),
-                           std::max(scale.x_of(event.until) - left, 2.0F), std::round(height) - 1};
-            const Box bar = lane.centred(
-                lane.width, std::max(lane.height * (event.kind == CableEvent::Kind::deferral ? 0.25F : 0.76F), 2.0F));
-
-            // Everyone hears what anyone sends.
-            if (event.kind != CableEvent::Kind::deferral)
-                fill_box({left, box.y, lane.width, box.height},
-                         (colour_of_event(event.kind) & ~IM_COL32_A_MASK) | IM_COL32(0, 0, 0, 26));
-            if (chosen_ && same_event(event, *chosen_)) outline_box(bar.inset(-2), colour::text, 1);
-            fill_box(bar, colour_of_event(event.kind));
-            if (bar.width > columns(8) && bar.height >= em(1)) write(bar.inset(2), colour::ink, summary_of(event));
-            if (pointer_in(lane.centred(lane.width + 4, lane.height))) pointed = &event;
-        }
+        const CableEvent* pointed = draw_events(scale, events, lanes);
         if (pointed != nullptr) explain(box, summary_of(*pointed));
         if (pointed != nullptr && clicked_in(box)) {
             chosen_ = *pointed;

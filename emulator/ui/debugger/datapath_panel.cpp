@@ -223,11 +223,14 @@ private:
                     uses_.starts_memory ? Line{"MAR ← " + address, tint::changed}
                                         : Line{"MAR " + address, live ? colour::text : tint::dim},
                     memory_action()});
+        draw_timing();
+    }
 
-        // The cycles of a reference, and what each is the first to allow.
+    // The cycles of a reference, and what each is the first to allow.
+    void draw_timing() const {
         const ModelTraits& model = desk_.machine().traits();
         const Cycles length = model.wait_for(MemoryUse::start);
-        const Cycles age = uses_.starts_memory && cycle_.stall == Cycles{} ? Cycles{} : glance.reference_age;
+        const Cycles age = uses_.starts_memory && cycle_.stall == Cycles{} ? Cycles{} : desk_.glance().reference_age;
         Box strip = between(288, 162, 482, 200);
         const float width = std::floor(strip.width / static_cast<float>(length.count()));
         for (Cycles step{}; step < length; ++step) {

@@ -20,8 +20,9 @@ void draw_register(Desk& desk, Box cell, Register which, std::string_view name) 
     const Word value = debugger::read_register(desk.glance().cpu, which);
     const std::string plain = plain_name(desk, which);
     if (pointer_in(cell)) fill_box(cell, colour::panel);
-    explain(cell, fmt::format("{}: {} in decimal\nClick to change it, or right-click to watch it.", name == plain ? plain : fmt::format("{} ({})", name, plain),
-                              static_cast<std::int16_t>(value)));
+    explain(cell,
+            fmt::format("{}: {} in decimal\nClick to change it, or right-click to watch it.",
+                        name == plain ? plain : fmt::format("{} ({})", name, plain), static_cast<std::int16_t>(value)));
     const std::string text = fmt::format("{:0{}o}", value, which >= Register::carry ? 1 : 6);
     if (clicked_in(cell)) desk.ask("set " + plain, text);
     if (clicked_in(cell, ImGuiMouseButton_Right))

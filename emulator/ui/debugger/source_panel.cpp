@@ -100,9 +100,7 @@ private:
                                    [&](const auto& entry) { return breakpoint.covers(entry.second); });
             };
             const Box mark = gutter.cut_left(columns(2));
-            if (has_code)
-                desk.draw_breakpoint(mark, is_here,
-                                     fmt::format("nova {}:{}", Path(file.name).filename().string(), row.line));
+            if (has_code) desk.draw_breakpoint(mark, is_here, fmt::format("nova \"{}:{}\"", file.name, row.line));
             if (has_code && clicked_in(line)) desk.wanted_nova = addresses.first->second;
             write(gutter.cut_left(columns(1)), tint::changed, current ? "▶" : "");
             write(gutter.cut_left(columns(5)), has_code ? colour::quiet : tint::faint, fmt::format("{}", row.line),

@@ -65,11 +65,12 @@ void WrappedText::add_line(unsigned number, std::string line) {
         if (spaces > 1) line.erase(words - spaces, std::min(spaces - 1, line.size() - width_));
     }
 
-    const std::size_t indent = std::min(comment_mark_.empty() ? tab_width / 2 : comment + comment_mark_.size() + 1, width_ / 3);
+    const std::size_t indent =
+        std::min(comment_mark_.empty() ? tab_width / 2 : comment + comment_mark_.size() + 1, width_ / 3);
     std::size_t from = 0;
     do {
         const std::size_t margin = from == 0 ? 0 : indent;
-        const std::size_t end = from + break_point(std::string_view(line).substr(from), width_ - margin);
+        const std::size_t end = from + break_point(std::string_view{line}.substr(from), width_ - margin);
         const std::size_t code_end = std::clamp(comment, from, end);
         rows_.push_back({number, from != 0, std::string(margin, ' ') + line.substr(from, code_end - from),
                          line.substr(code_end, end - code_end)});

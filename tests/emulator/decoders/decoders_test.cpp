@@ -76,7 +76,8 @@ TEST_F(DrawnScreen, TheBeamIsOnTheRowThatIsDrawnNext) {
         const Beam before = beam_of(machine);
         outputs.picture.rows.fill({1});
         engine.run(machine, outputs, machine.now + line_time);
-        const auto drawn = std::ranges::find_if(outputs.picture.rows, [](auto& row) { return row != Picture::Row{1}; });
+        const auto* const drawn =
+            std::ranges::find_if(outputs.picture.rows, [](auto& row) { return row != Picture::Row{1}; });
         ASSERT_EQ(drawn - outputs.picture.rows.begin(), before.y() < 0 ? screen_height : before.y()) << line;
         ASSERT_EQ(beam_of(machine).time_since(before.line, before.cycle), line_time) << line;
     }
