@@ -138,7 +138,9 @@ TEST_F(DebuggerWindow, APixelLeadsBackToTheLastWriteOfItsWord) {
 }
 
 TEST_F(DebuggerWindow, TheAltoGetsKeysOnlyWhenItIsGivenTheKeyboard) {
-    debug({probe, "--save-state", state}, "run 4000000\nbreak read 177035 if value != 177777\ncontinue");
+    debug_probe();
+    answer("break read 177035 if value != 177777");
+    xdotool("key F5");
     ASSERT_TRUE(title_has("running"));
     xdotool("key w Return alt+i keydown a");
     ASSERT_TRUE(title_has("stopped"));
