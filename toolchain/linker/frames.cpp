@@ -9,7 +9,8 @@
 namespace alto::toolchain::linker {
 namespace {
 
-constexpr int tallest_chain = 88;  // Page-zero words; a saved frame may lie above these.
+constexpr int tallest_chain = 88;           // Page-zero words; a saved frame may lie above these.
+constexpr int longest_call_chain = 10'000;  // They are followed on our own stack.
 
 class FramePlanner {
 public:
@@ -57,13 +58,16 @@ private:
     bool is_piece(int index) const { return static_cast<std::size_t>(index) < pieces_.size(); }
 
     // Tarjan's algorithm, which finishes each group of mutually recursive functions after all that it calls.
-    void visit(int index) {
+    void visit(int index, int depth = 0) {
+        if (depth >= longest_call_chain && is_piece(index))
+            throw Error("{}: '{}' ends a chain of more than {} calls", pieces_[index].object->name,
+                        pieces_[index].section->name, longest_call_chain);
         Node& node = nodes_[index];
         node.order = node.lowest = ++visited_;
         const std::size_t first = path_.size();
         path_.push_back(index);
         for (const int callee : node.callees) {
-            if (nodes_[callee].order == 0) visit(callee);
+            if (nodes_[callee].order == 0) visit(callee, depth + 1);
             if (!nodes_[callee].is_done) node.lowest = std::min(node.lowest, nodes_[callee].lowest);
         }
         if (node.lowest != node.order) return;

@@ -109,6 +109,9 @@ TEST_F(Limits, DeepSourceIsRefused) {
     expect_refusal("debug --headless --commands in.commands", "print " + repeated("(", 900), "50");
     expect_refusal("asm -o out.dsk in.asm", ".data d\n.word " + repeated("(", deep), "nested too deeply");
     expect_refusal("asm -o out.dsk in.asm", ".data d\n.word " + repeated("-", deep), "nested too deeply");
+    expect_refusal("asm -o out.dsk in.asm",
+                   ".code main\njmp f0\n" + repeated(".code f{}\njmp f{}\n", 60'000) + ".code f60000\njmp .",
+                   "10000 calls");
 }
 
 TEST_F(Limits, AFileThatIncludesItselfIsRefused) {
