@@ -58,7 +58,7 @@ std::string heading_of(const CLI::Option& option) {
     for (const std::string& name : option.get_snames()) names.push_back(roff("-" + name));
     for (const std::string& name : option.get_lnames()) names.push_back(roff("--" + name));
     const std::string value = option.get_items_expected_max() == 0 ? "" : option.get_type_name();
-    return fmt::format("\\fB{}\\fR \\fI{}\\fR", fmt::join(names, ", "), roff(split(value, ':').front()));
+    return fmt::format(R"(\fB{}\fR \fI{}\fR)", fmt::join(names, ", "), roff(split(value, ':').front()));
 }
 
 class ManualWriter {

@@ -10,10 +10,6 @@
 #include "support/error.hpp"
 
 namespace alto::ui {
-namespace {
-
-constexpr unsigned frames_kept = 60;
-constexpr std::size_t most_open_fonts = 48;
 
 struct FontCloser {
     void operator()(TTF_Font* font) const { TTF_CloseFont(font); }
@@ -29,6 +25,11 @@ struct FontLibrary {
 };
 
 using OpenFont = std::unique_ptr<TTF_Font, FontCloser>;
+
+namespace {
+
+constexpr unsigned frames_kept = 60;
+constexpr std::size_t most_open_fonts = 48;
 
 OpenFont open_font(Face face, int pixels) {
     const std::string_view file = font_file(face);

@@ -24,13 +24,11 @@ protected:
         ASSERT_TRUE(title_has(title));
     }
 
-    std::string remembered() const {
+    static std::string remembered() {
         const Path file = state_folder() / "launcher.toml";
         return std::filesystem::exists(file) ? read_file(file, mebibyte) : "";
     }
-    auto remembers(const std::string& text) const {
-        return becomes([&] { return remembered(); }, HasSubstr(text));
-    }
+    static auto remembers(const std::string& text) { return becomes(remembered, HasSubstr(text)); }
 
     static constexpr Area first_picture{60, 170, 190, 250};
     static constexpr Area picture_below{60, 700, 190, 100};
