@@ -32,14 +32,15 @@ void help(Workbench& bench, Arguments& arguments) {
     if (arguments.take("expressions")) return bench.transcript.say("{}", expression_help);
     if (!arguments.empty()) {
         const Command& command = known_command(arguments.word("a command"));
-        bench.transcript.say("{}{}", usage_of(command), command.short_name.empty() ? "" : fmt::format("    ({} for short)", command.short_name));
+        bench.transcript.say("{}{}", usage_of(command),
+                             command.short_name.empty() ? "" : fmt::format("    ({} for short)", command.short_name));
         bench.transcript.say("{}.", command.summary);
         if (!command.details.empty()) bench.transcript.say("{}", command.details);
         return;
     }
     for (const auto& [title, commands] : command_groups()) {
         bench.transcript.say("{}", title);
-        for (const Command& command : commands) bench.transcript.say("  {:<28} {}", usage_of(command), command.summary);
+        for (const Command& command : commands) bench.transcript.say("  {:<33} {}", usage_of(command), command.summary);
     }
     bench.transcript.say("Addresses are octal, and counts decimal. 'help COMMAND' and 'help expressions' say more.");
 }
@@ -57,7 +58,8 @@ void source(Workbench& bench, Arguments& arguments) {
 
 void expect(Workbench& bench, Arguments& arguments) {
     const Expression condition(arguments.rest("a condition"), bench.symbols());
-    if (condition.number(bench.scope()) == 0) throw Error("{} is false at cycle {}", condition.text(), cycle_number(bench.history.now()));
+    if (condition.number(bench.scope()) == 0)
+        throw Error("{} is false at cycle {}", condition.text(), cycle_number(bench.history.now()));
 }
 
 void quit(Workbench& bench, Arguments& arguments) {
@@ -79,14 +81,17 @@ constexpr std::array console_commands{
 }  // namespace
 
 std::vector<std::pair<std::string_view, std::span<const Command>>> command_groups() {
-    return {{"Moving", moving_commands()},    {"Breakpoints", breakpoint_commands()}, {"The machine", machine_commands()},
-            {"The program", program_commands()}, {"Editing", editing_commands()},     {"The console", console_commands}};
+    return {{"Moving", moving_commands()},       {"Breakpoints", breakpoint_commands()},
+            {"The machine", machine_commands()}, {"The program", program_commands()},
+            {"Editing", editing_commands()},     {"The console", console_commands}};
 }
 
 const Command* command_named(std::string_view name) {
     for (const auto& group : command_groups()) {
         for (const Command& command : group.second) {
-            if (equal_ignoring_case(name, command.name) || (!name.empty() && equal_ignoring_case(name, command.short_name))) return &command;
+            if (equal_ignoring_case(name, command.name) ||
+                (!name.empty() && equal_ignoring_case(name, command.short_name)))
+                return &command;
         }
     }
     return nullptr;

@@ -14,7 +14,8 @@ namespace {
 std::string host_text(const lab::Seat& seat) { return fmt::format("{:o}", to_number(seat.machine().ethernet.host())); }
 
 std::string transfer_text(const Machine& machine, const Symbols& symbols, Location place, Word value) {
-    const std::string label = place == emulator_location(machine, address_of(place)) ? symbols.label(address_of(place)) : "";
+    const std::string label =
+        place == emulator_location(machine, address_of(place)) ? symbols.label(address_of(place)) : "";
     const std::string name = location_text(place) + (label.empty() ? "" : " (" + label + ")");
     if (word_transferred(machine, MemoryUse::store) != place) return fmt::format("reads {:06o} from {}", value, name);
     return fmt::format("writes {:06o} over {:06o} at {}", value, machine.peek(place), name);
@@ -28,18 +29,22 @@ std::string location_text(Location place) {
 }
 
 std::string micro_line(const Machine& machine, const Symbols& symbols, MicroPlace place, std::optional<Task> task) {
-    return fmt::format("{}:{:04o} {:<18} {}", name_of(place.bank), place.address, symbols.label(place), symbols.disassemble(machine, place, task));
+    return fmt::format("{}:{:04o} {:<18} {}", name_of(place.bank), place.address, symbols.label(place),
+                       symbols.disassemble(machine, place, task));
 }
 
 std::string nova_line(const Machine& machine, const Symbols& symbols, Word address) {
     const Word instruction = machine.peek(emulator_location(machine, address));
     const std::string label = symbols.program() != nullptr ? fmt::format("{:<21} ", symbols.label(address)) : "";
-    return fmt::format("{:06o} {}{:06o}  {}", address, label, instruction, toolchain::nova::disassemble(instruction, address));
+    return fmt::format("{:06o} {}{:06o}  {}", address, label, instruction,
+                       toolchain::nova::disassemble(instruction, address));
 }
 
 std::string source_place(const Symbols& symbols, Word address) {
     const toolchain::debug::Line* line = symbols.program() != nullptr ? symbols.program()->line_at(address) : nullptr;
-    return line == nullptr ? "" : fmt::format("{}:{}", Path(symbols.program()->files[line->file].name).filename().string(), line->line);
+    return line == nullptr
+               ? ""
+               : fmt::format("{}:{}", Path(symbols.program()->files[line->file].name).filename().string(), line->line);
 }
 
 std::string_view source_line(std::string_view text, int number) {
@@ -79,7 +84,8 @@ std::string what_was_caught(Workbench& bench, const Hit& hit) {
 
 std::string stop_line(Workbench& bench, const Hit& hit) {
     const std::string caught = what_was_caught(bench, hit);
-    return fmt::format("breakpoint {}, {}{}{}", hit.rule->breakpoint.id, hit.rule->breakpoint.text, caught.empty() ? "" : ": ", caught);
+    return fmt::format("breakpoint {}, {}{}{}", hit.rule->breakpoint.id, hit.rule->breakpoint.text,
+                       caught.empty() ? "" : ": ", caught);
 }
 
 std::string log_line(Workbench& bench, const Hit& hit) {
@@ -90,8 +96,8 @@ std::string log_line(Workbench& bench, const Hit& hit) {
     std::string line = std::to_string(cycle_number(seat.now()));
     if (hit.event == nullptr && !point.machine) line += "  machine " + host_text(seat);
     if (point.kind == Breakpoint::Kind::nova) {
-        line += fmt::format("  AC {:06o} {:06o} {:06o} {:06o} C {:d}  {}", cpu.r[3], cpu.r[2], cpu.r[1], cpu.r[0], cpu.carry,
-                            nova_line(machine, bench.symbols(hit.machine), likely_nova_pc(machine)));
+        line += fmt::format("  AC {:06o} {:06o} {:06o} {:06o} C {:d}  {}", cpu.r[3], cpu.r[2], cpu.r[1], cpu.r[0],
+                            cpu.carry, nova_line(machine, bench.symbols(hit.machine), likely_nova_pc(machine)));
     } else if (hit.event == nullptr) {
         line += fmt::format("  task {:02o}  T {:06o} L {:06o}  {}", number_of(cpu.task), cpu.t, cpu.l,
                             micro_line(machine, bench.symbols(hit.machine), micro_place(machine), cpu.task));
@@ -109,13 +115,16 @@ void report_place(Workbench& bench) {
     if (bench.session.lab().seats().size() > 1) heading += ", machine " + host_text(seat);
     if (!seat.running()) return bench.transcript.say("{}, not running", heading);
 
-    bench.transcript.say("{}, task {:o} ({}){}", heading, number_of(machine.cpu.task), name_of(machine.cpu.task), is_stalled(machine) ? ", stalled" : "");
+    bench.transcript.say("{}, task {:o} ({}){}", heading, number_of(machine.cpu.task), name_of(machine.cpu.task),
+                         is_stalled(machine) ? ", stalled" : "");
     bench.transcript.say("  {}", micro_line(machine, symbols, micro_place(machine), machine.cpu.task));
+    if (!bench.latest_nova_instruction()) return;
     const Word pc = bench.nova_pc();
     bench.transcript.say("  {}", nova_line(machine, symbols, pc));
     if (const std::string place = source_place(symbols, pc); !place.empty()) {
         const toolchain::debug::Line& line = *symbols.program()->line_at(pc);
-        bench.transcript.say("  {:<28} {}", place, trim(source_line(symbols.program()->files[line.file].text, line.line)));
+        bench.transcript.say("  {:<28} {}", place,
+                             trim(source_line(symbols.program()->files[line.file].text, line.line)));
     }
 }
 

@@ -46,16 +46,6 @@ Meaning machine_meaning(std::string_view name, const Symbols& symbols) {
     return nullptr;
 }
 
-Meaning label_meaning(std::string_view name, const Symbols& symbols) {
-    const toolchain::debug::Info* program = symbols.program();
-    std::optional<std::int64_t> address;
-    if (const auto* label = program != nullptr ? program->label(name) : nullptr) address = label->address;
-    for (unsigned bank = 0; !address && bank < bank_count; ++bank)
-        address = symbols.microcode(static_cast<Bank>(bank)).assembly.program.address_of(name);
-    if (!address) return nullptr;
-    return [address](const Scope& /*scope*/) { return *address; };
-}
-
 }  // namespace
 
 CProgram Scope::program() const {
@@ -93,7 +83,8 @@ std::int64_t value_of(const Operand& operand, const Scope& scope) {
 
 std::optional<Register> register_named(std::string_view name, const Symbols& symbols) {
     const std::vector<std::string> names = register_names(symbols);
-    const auto found = std::ranges::find_if(names, [&](const std::string& one) { return equal_ignoring_case(one, name); });
+    const auto found =
+        std::ranges::find_if(names, [&](const std::string& one) { return equal_ignoring_case(one, name); });
     if (found == names.end()) return std::nullopt;
     return static_cast<Register>((found - names.begin()) % register_limit);
 }
@@ -103,9 +94,11 @@ std::vector<std::string> register_names(const Symbols& symbols) {
     std::vector<std::string> names;
     for (int round = 0; round < 2; ++round) {
         for (unsigned number = 0; number < register_limit; ++number)
-            names.push_back(number < mu::register_count ? mu::implicit_register_name(number) : symbols.name(static_cast<Register>(number)));
+            names.push_back(number < mu::register_count ? mu::implicit_register_name(number)
+                                                        : symbols.name(static_cast<Register>(number)));
     }
-    for (unsigned number = 0; number < 4; ++number) names[register_limit + accumulator_register(number)] = "AC" + std::to_string(number);
+    for (unsigned number = 0; number < 4; ++number)
+        names[register_limit + accumulator_register(number)] = "AC" + std::to_string(number);
     names[register_limit + pc_register] = "PC";
     for (unsigned bank = 0; bank < bank_count; ++bank) {
         for (unsigned number = 0; number < register_limit; ++number)
@@ -138,8 +131,8 @@ std::function<Operand(const Scope&)> look_up(std::string_view name, const Symbol
             return otherwise(scope);
         };
     }
-    const bool programs_label = !machines_own && program != nullptr && program->label(name) != nullptr;
-    if (!otherwise || programs_label) otherwise = label_meaning(name, symbols);
+    if (const auto* label = !machines_own && program != nullptr ? program->label(name) : nullptr)
+        return [address = std::int64_t{label->address}](const Scope& /*scope*/) { return address; };
     if (!otherwise) throw Error("'{}' is no register, variable or label", name);
     return otherwise;
 }

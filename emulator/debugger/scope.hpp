@@ -41,7 +41,7 @@ unsigned memory_bank(std::int64_t number);
 // The registers by every name that they have, in any letter case.
 std::optional<Register> register_named(std::string_view name, const Symbols& symbols);
 
-// What a name means: a C variable in scope, or else a register or the like, or else a label. After a $ it is never
+// What a name means: a C variable in scope or a label, or else a register or the like. After a $ it is never
 // the program's. Throws Error if it can mean nothing.
 std::function<Operand(const Scope&)> look_up(std::string_view name, const Symbols& symbols);
 

@@ -96,8 +96,13 @@ std::optional<mu::SourceLines> Symbols::source_of(const Machine& machine, MicroP
 
 std::string Symbols::disassemble(const Machine& machine, MicroPlace place, std::optional<Task> task) const {
     const BankSymbols& bank = microcode(place.bank);
-    return mu::disassemble(machine.control_store.bank(place.bank)[place.address],
-                           number_of(task.value_or(bank.tasks[place.address])), bank.names);
+    const Microinstruction instruction = machine.control_store.bank(place.bank)[place.address];
+
+    // As in the source, going on to the next statement needs no saying.
+    const std::optional<BankSymbols::Anchor>& next = bank.anchors[instruction.next()];
+    const bool goes_on = source_of(machine, place) && next && next->distance > 0;
+    return mu::disassemble(instruction, number_of(task.value_or(bank.tasks[place.address])), bank.names,
+                           goes_on ? std::optional(instruction.next()) : std::nullopt);
 }
 
 std::string Symbols::label(MicroPlace place) const {

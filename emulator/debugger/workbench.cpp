@@ -62,11 +62,13 @@ Workbench::Sights& Workbench::sights() {
     return sights_;
 }
 
-Word Workbench::nova_pc() {
-    if (const std::optional<Word> known = sights().nova_pc) return *known;
+std::optional<Word> Workbench::latest_nova_instruction() {
     if (nova_fetch(machine()) || journey_) return likely_nova_pc(machine());
-    return *(sights().nova_pc = latest_nova_fetch(history, selected).value_or(likely_nova_pc(machine())));
+    if (!std::exchange(sights().nova_sought, true)) sights_.nova_instruction = latest_nova_fetch(history, selected);
+    return sights_.nova_instruction;
 }
+
+Word Workbench::nova_pc() { return latest_nova_instruction().value_or(likely_nova_pc(machine())); }
 
 const CycleRecord& Workbench::cycle() {
     std::optional<CycleRecord>& record = sights().cycle;

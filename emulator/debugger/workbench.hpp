@@ -52,6 +52,7 @@ struct Workbench {
     void change_symbols(Symbols symbols);
 
     // Of the selected machine, kept until it moves.
+    std::optional<Word> latest_nova_instruction();  // Nothing if it has run none for a field.
     Word nova_pc();
     const CycleRecord& cycle();
     const FieldRecord& last_field(bool exactly);
@@ -89,7 +90,8 @@ private:
 
     struct Sights {
         Viewpoint from;
-        std::optional<Word> nova_pc;
+        bool nova_sought = false;
+        std::optional<Word> nova_instruction;
         std::optional<CycleRecord> cycle;
     };
 

@@ -93,7 +93,7 @@ public:
     void restore(const Snapshot& snapshot);
 
     // Tells the chronicle all that happens from now on, and returns the lab for it to take back in time. With null it
-    // tells nobody; the lab must be at the present then.
+    // tells nobody; if the lab is in the past then, the session may only be closed.
     Lab& set_chronicle(Chronicle* chronicle);
 
     // For the chronicle: where the packs came from at the time that it has gone back to, or null at the present.

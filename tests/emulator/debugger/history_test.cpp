@@ -4,6 +4,7 @@
 
 #include <map>
 #include <random>
+#include <thread>
 
 #include "emulator/lab/sent_frames.hpp"
 #include "emulator/media/pack_image.hpp"
@@ -79,6 +80,41 @@ TEST_F(GoingBack, ReplaysWhatTheServerSentAndTellsTheOutsideOfNoFrameTwice) {
     say("run 1\ngoto start\nrun 300ms");
     EXPECT_TRUE(std::pair(hashes(), session->lab().cable()) == before);
     EXPECT_EQ(frames, frames_before);
+}
+
+TEST_F(GoingBack, OnABridgedCableReplaysWhatCameInAndSendsNoFrameTwiceEvenOnANewCourse) {
+    setenv("XDG_RUNTIME_DIR", scratch.path().c_str(), 1);
+    const lab::NetworkOptions network{.bridges = {.routes = {bridges::parse_route("local")}}};
+    lab::LabPlan plan = plan_of({talker_guest(), talker_guest(3000)});
+    lab::LabPlan far_plan{{plan.machines.back()}};
+    plan.machines.pop_back();
+    std::vector<Word> heard;
+    lab::Session far(far_plan,
+                     {.discard_writes = true, .network = network, .on_frame = [&](const ethernet::Frame& frame) {
+                          if ((frame.packet.at(2) & 0377) == 042) heard.push_back(frame.packet[1]);
+                      }});
+    start(plan, {.discard_writes = true, .duration = std::chrono::hours{1}, .network = network});
+    const auto run_both_until = [&](const auto& done) {
+        const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds{30};
+        while (!done() && std::chrono::steady_clock::now() < deadline) {
+            say("run 5ms");
+            far.advance_towards(far.lab().now() + std::chrono::milliseconds{5});
+            std::this_thread::sleep_for(std::chrono::milliseconds{1});
+        }
+        return done();
+    };
+    ASSERT_TRUE(
+        run_both_until([&] { return heard.size() >= 5 && say("cable 99").find("gateway") != std::string::npos; }));
+
+    const std::int64_t then = now();
+    const std::vector<std::uint64_t> before = hashes();
+    say(fmt::format("run 1\ngoto start\nrun {}", then));
+    EXPECT_EQ(hashes(), before);
+
+    const std::int64_t last_sent = value("[2001]");
+    say("goto 1\npoke 5000 1");
+    ASSERT_TRUE(run_both_until([&] { return heard.back() > last_sent + 2; }));
+    EXPECT_TRUE(std::ranges::adjacent_find(heard, std::greater_equal{}) == heard.end());
 }
 
 TEST_F(GoingBack, ChangesNoFileAndKeepsTheNewestPackAtExit) {
