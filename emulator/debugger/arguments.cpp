@@ -88,7 +88,9 @@ std::size_t Arguments::choice(std::span<const std::string_view> keywords) {
     throw Error("expected one of {}{}", fmt::join(keywords, ", "), empty() ? "" : fmt::format(", not '{}'", peek()));
 }
 
-bool Arguments::count_follows() const { return !empty() && std::isdigit(static_cast<unsigned char>(rest_.front())) != 0; }
+bool Arguments::count_follows() const {
+    return !empty() && std::isdigit(static_cast<unsigned char>(rest_.front())) != 0;
+}
 
 std::int64_t Arguments::count(std::int64_t least, std::int64_t most) {
     const std::string_view text = word("a decimal number");
@@ -102,7 +104,8 @@ Cycles Arguments::duration() {
     const std::string text = lower_case(peek());
     if (!text.ends_with('s')) return Cycles{count(0, longest.count())};
     const double per_second = text.ends_with("us") ? 1e6 : (text.ends_with("ms") ? 1e3 : 1);
-    const auto time = parse_real(text.substr(0, text.size() - (per_second > 1 ? 2 : 1)), 0, lab::longest_time.count() * per_second);
+    const auto time =
+        parse_real(text.substr(0, text.size() - (per_second > 1 ? 2 : 1)), 0, lab::longest_time.count() * per_second);
     if (!time) throw Error("'{}' is not a time, such as 1.5s, 20ms or 40us", text);
     word("a time");
     return std::chrono::round<Cycles>(Seconds{*time / per_second});
@@ -120,12 +123,13 @@ Breakpoint::Range Arguments::words_of(std::string_view expression, std::optional
     const Scope scope = bench_.scope();
     const Operand operand = Expression(expression, scope.symbols).evaluate(scope);
     const auto* object = std::get_if<CObject>(&operand);
-    const auto storage = object != nullptr ? scope.program().storage(*object, 0) : std::nullopt;
+    const auto storage = object != nullptr ? object->storage(0) : std::nullopt;
     if (object != nullptr && (!storage || storage->is_accumulator)) throw Error("{} is not in memory here", expression);
 
     const Word first = storage ? storage->where : value_of(expression);
     const int size = object != nullptr && object->address ? std::clamp(object->type->size, 1, all_ones + 1 - first) : 1;
-    const auto place = static_cast<std::uint32_t>(bank ? location(first, *bank) : emulator_location(scope.machine, first));
+    const auto place =
+        static_cast<std::uint32_t>(bank ? location(first, *bank) : emulator_location(scope.machine, first));
     return {place, place + size - 1};
 }
 
@@ -160,7 +164,8 @@ Bank Arguments::bank() { return bank_named(word("a bank")); }
 Bank Arguments::bank_named(std::string_view name) const {
     const std::optional<Bank> bank = bank_called(name);
     if (!bank) throw Error("'{}' is not a bank of microcode, such as rom0 or ram0", name);
-    if (!is_fitted(*bank, bench_.machine())) throw Error("the {} model has no {}", bench_.machine().traits().name, name);
+    if (!is_fitted(*bank, bench_.machine()))
+        throw Error("the {} model has no {}", bench_.machine().traits().name, name);
     return *bank;
 }
 
@@ -168,9 +173,11 @@ Bank Arguments::bank_named(std::string_view name) const {
 std::optional<MicroPlace> Arguments::micro_label(std::string_view text, std::optional<Bank> bank) const {
     const Symbols& symbols = bench_.symbols();
     std::optional<MicroPlace> alike;
-    for (const Bank in : {bank.value_or(micro_place(bench_.machine()).bank), Bank::rom0, Bank::ram0, Bank::rom1, Bank::ram1, Bank::ram2}) {
+    for (const Bank in : {bank.value_or(micro_place(bench_.machine()).bank), Bank::rom0, Bank::ram0, Bank::rom1,
+                          Bank::ram1, Bank::ram2}) {
         if (bank.value_or(in) != in) continue;
-        if (const auto address = symbols.microcode(in).assembly.program.address_of(text)) return MicroPlace{in, *address};
+        if (const auto address = symbols.microcode(in).assembly.program.address_of(text))
+            return MicroPlace{in, *address};
         for (MicroAddress address = 0; !alike && !text.empty() && address < bank_words; ++address) {
             if (equal_ignoring_case(symbols.label({in, address}), text)) alike = {in, address};
         }
@@ -190,7 +197,8 @@ MicroPlace Arguments::micro_source_line(std::string_view file, std::string_view 
         const mu::SourceMap& map = bench_.symbols().microcode(static_cast<Bank>(number)).assembly.map;
         for (unsigned index = 0; index < map.files.size(); ++index) {
             if (!lower_case("/" + map.files[index].name).ends_with("/" + lower_case(file))) continue;
-            if (const auto address = map.address_at(index, line_number(line))) return {static_cast<Bank>(number), *address};
+            if (const auto address = map.address_at(index, line_number(line)))
+                return {static_cast<Bank>(number), *address};
         }
     }
     throw Error("no microinstruction comes from {}:{}", file, line);
@@ -216,7 +224,9 @@ Task Arguments::task() {
     const std::string_view text = word("a task");
     for (unsigned number = 0; number < task_count; ++number) {
         const auto task = static_cast<Task>(number);
-        if (!text.empty() && (equal_ignoring_case(text, name_of(task)) || parse_integer(text, 0, task_count, 8) == number)) return task;
+        if (!text.empty() &&
+            (equal_ignoring_case(text, name_of(task)) || parse_integer(text, 0, task_count, 8) == number))
+            return task;
     }
     throw Error("'{}' is not a task; give 0 to 17, or a name from 'tasks'", text);
 }

@@ -24,6 +24,11 @@ bool is_aggregate(const CObject& object) {
 
 }  // namespace
 
+std::optional<Storage> CObject::storage(int offset) const {
+    if (address) return Storage{false, word(*address + offset)};
+    return static_cast<std::size_t>(offset) < words.size() ? words[offset] : std::nullopt;
+}
+
 toolchain::debug::Snapshot CProgram::snapshot() const {
     toolchain::debug::Snapshot snapshot{.pc = pc_, .peek = [machine = machine_](Word address) {
                                             return machine->peek(emulator_location(*machine, address));
@@ -58,8 +63,9 @@ std::vector<Variable> CProgram::globals() const {
 
 bool CProgram::declares(const toolchain::debug::Info& info, std::string_view name) {
     const auto named = [&](const auto& variable) { return variable.name == name; };
-    return std::ranges::any_of(info.globals, named) ||
-           std::ranges::any_of(info.functions, [&](const auto& function) { return std::ranges::any_of(function.locals, named); });
+    return std::ranges::any_of(info.globals, named) || std::ranges::any_of(info.functions, [&](const auto& function) {
+               return std::ranges::any_of(function.locals, named);
+           });
 }
 
 std::optional<CObject> CProgram::find(std::string_view name, std::size_t frame) const {
@@ -68,12 +74,14 @@ std::optional<CObject> CProgram::find(std::string_view name, std::size_t frame) 
     if (frame < stack.size()) {
         function = stack[frame].function->name;
         const std::vector<const Local*> locals = stack[frame].locals_in_scope(*info_);
-        const auto inner = std::find_if(locals.rbegin(), locals.rend(), [&](const Local* one) { return one->name == name; });
+        const auto inner =
+            std::find_if(locals.rbegin(), locals.rend(), [&](const Local* one) { return one->name == name; });
         if (inner != locals.rend()) return local(stack[frame], **inner);
     }
     for (const std::string_view owner : {function, std::string_view()}) {
         for (const Global& global : info_->globals) {
-            if (global.name == name && global.function == owner) return CObject{&info_->types[global.type], word(global.address)};
+            if (global.name == name && global.function == owner)
+                return CObject{&info_->types[global.type], word(global.address)};
         }
     }
     return std::nullopt;
@@ -94,13 +102,8 @@ CObject CProgram::part(const CObject& whole, int type, int offset) const {
     CObject object{&info_->types[type]};
     if (whole.address) object.address = word(*whole.address + std::int64_t{offset});
     for (int next = 0; !whole.address && next < std::min(object.type->size, most_scattered_words); ++next)
-        object.words.push_back(storage(whole, word(offset) + next));
+        object.words.push_back(whole.storage(word(offset) + next));
     return object;
-}
-
-std::optional<Storage> CProgram::storage(const CObject& object, int offset) const {
-    if (object.address) return Storage{false, word(*object.address + offset)};
-    return static_cast<std::size_t>(offset) < object.words.size() ? object.words[offset] : std::nullopt;
 }
 
 CObject CProgram::member(const CObject& record, std::string_view name) const {
@@ -123,12 +126,13 @@ CObject CProgram::element(const CObject& array_or_pointer, std::int64_t index) c
 std::optional<std::int64_t> CProgram::read(const CObject& object) const {
     if (is_aggregate(object) || object.type->size == 0) return object.address;
     const bool is_long = object.type->size == 2;
-    const std::optional<Storage> first = storage(object, 0);
-    const std::optional<Storage> last = storage(object, is_long ? 1 : 0);
+    const std::optional<Storage> first = object.storage(0);
+    const std::optional<Storage> last = object.storage(is_long ? 1 : 0);
     if (!first || !last) return std::nullopt;
     const toolchain::debug::Snapshot machine = snapshot();
     const bool is_signed = object.type->kind == TypeKind::signed_integer || object.type->kind == TypeKind::enumeration;
-    const std::int64_t high = is_signed ? std::int64_t{static_cast<std::int16_t>(first->read(machine))} : first->read(machine);
+    const std::int64_t high =
+        is_signed ? std::int64_t{static_cast<std::int16_t>(first->read(machine))} : first->read(machine);
     return is_long ? high * 0200000 + last->read(machine) : high;
 }
 
@@ -143,10 +147,13 @@ std::vector<std::pair<std::string, CObject>> CProgram::parts(const CObject& obje
     const int target_size = info_->types[type.target].size;
     if (type.kind == TypeKind::pointer && target_size > 0 && read(object).value_or(0) != 0)
         found.emplace_back("*", element(object, 0));
-    for (int index = 0; type.kind == TypeKind::array && target_size > 0 && index < type.size / target_size && found.size() < most; ++index)
+    for (int index = 0;
+         type.kind == TypeKind::array && target_size > 0 && index < type.size / target_size && found.size() < most;
+         ++index)
         found.emplace_back(fmt::format("[{}]", index), element(object, index));
     for (const toolchain::debug::Member& member : type.members) {
-        if (type.kind == TypeKind::record && found.size() < most) found.emplace_back(member.name, part(object, member.type, member.value));
+        if (type.kind == TypeKind::record && found.size() < most)
+            found.emplace_back(member.name, part(object, member.type, member.value));
     }
     return found;
 }
@@ -173,7 +180,8 @@ std::string CProgram::scalar_text(const CObject& object) const {
     if (type.kind != TypeKind::pointer) return std::to_string(*value);
     if (*value == 0) return "NULL";
     const toolchain::debug::Type& target = info_->types[type.target];
-    const toolchain::debug::Function* function = target.kind == TypeKind::code ? info_->function_at(word(*value)) : nullptr;
+    const toolchain::debug::Function* function =
+        target.kind == TypeKind::code ? info_->function_at(word(*value)) : nullptr;
     if (function != nullptr) return function->name;
     const auto string = target.name.ends_with("char") ? string_at(word(*value), longest_string) : std::nullopt;
     return fmt::format("{:06o}{}", *value, string ? " " + *string : "");
@@ -183,7 +191,8 @@ std::string CProgram::text(const CObject& object, int depth) const {
     constexpr std::size_t most_shown = 8;
     constexpr int deepest = 2;
     if (!is_aggregate(object)) return scalar_text(object);
-    if (object.type->kind == TypeKind::array && object.address && info_->types[object.type->target].name.ends_with("char")) {
+    if (object.type->kind == TypeKind::array && object.address &&
+        info_->types[object.type->target].name.ends_with("char")) {
         if (const auto string = string_at(*object.address, object.type->size)) return *string;
     }
     if (depth == deepest) return "{...}";
@@ -199,11 +208,13 @@ std::string CProgram::text(const CObject& object, int depth) const {
 
 Variable CProgram::describe(std::string name, const CObject& object) const {
     Variable variable{std::move(name), object.type->name, text(object, 0)};
-    if (const std::optional<Storage> first = storage(object, 0); first && !first->is_accumulator) variable.address = first->where;
+    if (const std::optional<Storage> first = object.storage(0); first && !first->is_accumulator)
+        variable.address = first->where;
     if (parts(object, 1).empty()) return variable;
     variable.parts = [program = *this, object] {
         std::vector<Variable> inner;
-        for (auto& [part_name, part] : program.parts(object, most_parts)) inner.push_back(program.describe(std::move(part_name), part));
+        for (auto& [part_name, part] : program.parts(object, most_parts))
+            inner.push_back(program.describe(std::move(part_name), part));
         return inner;
     };
     return variable;

@@ -11,6 +11,8 @@ struct CObject {
     const toolchain::debug::Type* type = nullptr;
     std::optional<Word> address;
     std::vector<std::optional<toolchain::debug::Storage>> words;  // With no address: where each is, if it is kept.
+
+    std::optional<toolchain::debug::Storage> storage(int offset) const;
 };
 
 // A C program on a machine, as its debug information shows it. Both must outlive this and all that it gives.
@@ -18,7 +20,8 @@ class CProgram {
 public:
     using Frame = toolchain::debug::Frame;
 
-    CProgram(const toolchain::debug::Info& info, const Machine& machine, Word pc) : info_(&info), machine_(&machine), pc_(pc) {}
+    CProgram(const toolchain::debug::Info& info, const Machine& machine, Word pc)
+        : info_(&info), machine_(&machine), pc_(pc) {}
 
     const toolchain::debug::Info& info() const { return *info_; }
     std::vector<Frame> frames() const;
@@ -36,7 +39,6 @@ public:
     CObject element(const CObject& array_or_pointer, std::int64_t index) const;
     std::int64_t number(const CObject& object) const;
 
-    std::optional<toolchain::debug::Storage> storage(const CObject& object, int offset) const;
     Variable describe(std::string name, const CObject& object) const;
 
 private:

@@ -32,7 +32,7 @@ void jump_to(Machine& machine, Word address) {
 
 using Change = std::function<void(Machine&)>;
 
-Change change_of_variable(const CObject& object, std::int64_t value, const Scope& scope) {
+Change change_of_variable(const CObject& object, std::int64_t value) {
     const int size = object.type->size;
     const auto kind = object.type->kind;
     if (size < 1 || size > 2 || kind == toolchain::debug::Type::Kind::array ||
@@ -40,7 +40,7 @@ Change change_of_variable(const CObject& object, std::int64_t value, const Scope
         throw Error("a {} cannot be set whole", object.type->name);
     std::vector<std::pair<toolchain::debug::Storage, Word>> words;
     for (int offset = 0; offset < size; ++offset) {
-        const auto storage = scope.program().storage(object, offset);
+        const auto storage = object.storage(offset);
         if (!storage) throw Error("the optimiser has not kept that variable here");
         words.emplace_back(*storage, word(value >> 16 * (size - 1 - offset)));
     }
@@ -65,7 +65,7 @@ void set(Workbench& bench, Arguments& arguments) {
 
     Change change;
     if (object != nullptr) {
-        change = change_of_variable(*object, value, scope);
+        change = change_of_variable(*object, value);
     } else if (const auto* which = std::get_if<Register>(&operand)) {
         change = [which = *which, value](Machine& machine) { write_register(machine.cpu, which, word(value)); };
     } else if (const auto* place = std::get_if<Location>(&operand)) {

@@ -62,15 +62,15 @@ CObject c_object(Operand operand, std::string_view use) {
     throw Error("{} needs a C variable", use);
 }
 
-Operand address_of_operand(const Operand& operand, const Scope& scope) {
+Operand address_of_operand(const Operand& operand) {
     if (const auto* place = std::get_if<Location>(&operand)) return Integer{address_of(*place)};
-    const auto storage = scope.program().storage(c_object(operand, "&"), 0);
+    const auto storage = c_object(operand, "&").storage(0);
     if (!storage || storage->is_accumulator) throw Error("that variable is not in memory here");
     return Integer{storage->where};
 }
 
 Operand apply_prefix(char symbol, const Operand& operand, const Scope& scope) {
-    if (symbol == '&') return address_of_operand(operand, scope);
+    if (symbol == '&') return address_of_operand(operand);
     const auto* object = std::get_if<CObject>(&operand);
     if (symbol == '*' && object != nullptr) return scope.program().element(*object, 0);
     const Integer value = value_of(operand, scope);
@@ -128,7 +128,8 @@ private:
         Evaluator left = unary();
         for (;;) {
             rest_ = trim(rest_);
-            const auto* next = std::ranges::find_if(binary_operators, [&](const BinaryOperator& one) { return rest_.starts_with(one.symbol); });
+            const auto* next = std::ranges::find_if(
+                binary_operators, [&](const BinaryOperator& one) { return rest_.starts_with(one.symbol); });
             if (next == binary_operators.end() || next->precedence < least_precedence) return left;
             take(next->symbol);
             left = [next, first = std::move(left), second = binary(next->precedence + 1)](const Scope& scope) {
@@ -141,11 +142,14 @@ private:
 
     // unary = ('-' | '~' | '!' | '*' | '&') unary | postfix
     Evaluator unary() {
-        if (++depth_ > Expression::deepest_nesting) throw Error("an expression may nest {} deep", Expression::deepest_nesting);
+        if (++depth_ > Expression::deepest_nesting)
+            throw Error("an expression may nest {} deep", Expression::deepest_nesting);
         Evaluator result;
         for (const char symbol : {'-', '~', '!', '*', '&'}) {
             if (result || !take({&symbol, 1})) continue;
-            result = [symbol, inner = unary()](const Scope& scope) { return apply_prefix(symbol, inner(scope), scope); };
+            result = [symbol, inner = unary()](const Scope& scope) {
+                return apply_prefix(symbol, inner(scope), scope);
+            };
         }
         if (!result) result = postfix();
         --depth_;
@@ -181,13 +185,15 @@ private:
         const bool programs_own = symbols_.program() != nullptr && CProgram::declares(*symbols_.program(), name);
         if (programs_own || (name != "packet" && name != "$packet")) return look_up(name, symbols_);
         if (!take("[")) fail("'['");
-        return [index = closed_by("]")](const Scope& scope) { return scope.packet_word(value_of(index(scope), scope)); };
+        return
+            [index = closed_by("]")](const Scope& scope) { return scope.packet_word(value_of(index(scope), scope)); };
     }
 
     // memory = '[' (binary ':')? binary ']'
     Evaluator memory() {
         Evaluator first = binary(1);
-        if (take("]")) return [first](const Scope& scope) { return apply_prefix('*', value_of(first(scope), scope), scope); };
+        if (take("]"))
+            return [first](const Scope& scope) { return apply_prefix('*', value_of(first(scope), scope), scope); };
         if (!take(":")) fail("']'");
         return [bank = std::move(first), address = closed_by("]")](const Scope& scope) {
             return location(word(value_of(address(scope), scope)), memory_bank(value_of(bank(scope), scope)));
@@ -198,7 +204,8 @@ private:
         constexpr Integer most = std::numeric_limits<Integer>::max();
         const bool hexadecimal = lower_case(digits).starts_with("0x");
         const bool decimal = !hexadecimal && rest_.starts_with('.') && take(".");
-        const auto value = hexadecimal ? parse_integer(digits.substr(2), 0, most, 16) : parse_integer(digits, 0, most, decimal ? 10 : 8);
+        const auto value = hexadecimal ? parse_integer(digits.substr(2), 0, most, 16)
+                                       : parse_integer(digits, 0, most, decimal ? 10 : 8);
         if (!value) throw Error("'{}' is not a number; write octal, decimal as in 19., or 0x13", digits);
         return *value;
     }

@@ -13,8 +13,7 @@ unsigned branch_bits(F2 f2, Task task) {
     if (f2 == F2::bus_zero || f2 == F2::shifter_negative || f2 == F2::shifter_zero || f2 == F2::alu_carry) return 1;
     if (f2 <= F2::constant) return 0;
     switch (task) {
-        case Task::emulator:
-            return f2 == emulator_task::busodd ? 1 : (f2 >= emulator_task::load_ir ? 017 : 0);
+        case Task::emulator: return f2 == emulator_task::busodd ? 1 : (f2 >= emulator_task::load_ir ? 017 : 0);
         case Task::disk_sector:
         case Task::disk_word:
             if (f2 == disk_tasks::init) return 0;
@@ -32,8 +31,6 @@ struct Visit {
     Task task;
     MicroAddress address;
     unsigned pending_bits;
-
-    auto operator<=>(const Visit&) const = default;
 };
 
 }  // namespace
@@ -44,8 +41,9 @@ std::array<std::optional<Task>, bank_words> tasks_reaching(const MicrocodeBank& 
     std::array<std::optional<Task>, bank_words> tasks{};
     std::deque<Visit> likely;
     std::deque<Visit> doubtful;
-    std::set<Visit> seen;
-    for (const Task task : {Task::emulator, Task::disk_sector, Task::ethernet, Task::refresh, Task::display_word, Task::cursor,
+    std::set<std::pair<MicroAddress, unsigned>> seen;
+    for (const Task task :
+         {Task::emulator, Task::disk_sector, Task::ethernet, Task::refresh, Task::display_word, Task::cursor,
           Task::display_horizontal, Task::display_vertical, Task::parity, Task::disk_word}) {
         if (words[number_of(task)] != Microinstruction{}) likely.push_back({task, word(number_of(task)), 0});
     }
@@ -53,7 +51,9 @@ std::array<std::optional<Task>, bank_words> tasks_reaching(const MicrocodeBank& 
         std::deque<Visit>& queue = likely.empty() ? doubtful : likely;
         const Visit visit = queue.front();
         queue.pop_front();
-        if (tasks[visit.address].value_or(visit.task) != visit.task || !seen.insert(visit).second) continue;
+        if (tasks[visit.address].value_or(visit.task) != visit.task ||
+            !seen.emplace(visit.address, visit.pending_bits).second)
+            continue;
         tasks[visit.address] = visit.task;
 
         const Microinstruction instruction = words[visit.address];

@@ -27,15 +27,15 @@ std::vector<MicroAddress> in_source_order(const mu::SourceMap& map) {
 }
 
 // A few words may have been patched.
-bool mostly_holds(const MicrocodeBank& bank, const MicrocodeBank& words) {
+bool mostly_alike(const MicrocodeBank& left, const MicrocodeBank& right) {
     std::size_t same = 0;
-    for (std::size_t address = 0; address < bank_words; ++address) same += bank[address] == words[address] ? 1 : 0;
+    for (std::size_t address = 0; address < bank_words; ++address) same += left[address] == right[address] ? 1 : 0;
     return same > bank_words * 3 / 4;
 }
 
 std::shared_ptr<const BankSymbols> symbols_of_rom(const MicrocodeBank& words) {
     const MicrocodeBank& ours = roms::built_in_firmware().rom0;
-    if (!mostly_holds(words, ours)) return std::make_shared<const BankSymbols>(mu::Assembly{}, words);
+    if (!mostly_alike(words, ours)) return std::make_shared<const BankSymbols>(mu::Assembly{}, words);
     static const auto built_in = std::make_shared<const BankSymbols>(roms::built_in_assembly(), ours);
     return built_in;
 }
