@@ -196,7 +196,8 @@ MicroPlace Arguments::micro_source_line(std::string_view file, std::string_view 
     for (unsigned number = 0; number < bank_count; ++number) {
         const mu::SourceMap& map = bench_.symbols().microcode(static_cast<Bank>(number)).assembly.map;
         for (unsigned index = 0; index < map.files.size(); ++index) {
-            if (!lower_case("/" + map.files[index].name).ends_with("/" + lower_case(file))) continue;
+            if (!lower_case(fmt::format("/{}", map.files[index].name)).ends_with(lower_case(fmt::format("/{}", file))))
+                continue;
             if (const auto address = map.address_at(index, line_number(line)))
                 return {static_cast<Bank>(number), *address};
         }

@@ -156,19 +156,26 @@ std::size_t interrupts_in(const Frames& frames) {
         frames, [](const auto& frame) { return frame.function->kind == Function::Kind::interrupt_entry; });
 }
 
+// Steps pass over a C program's assembly, which is mostly the runtime's, but not over a program that is all assembly.
+bool has_lines(const Info& info, const Function& function) {
+    if (function.kind != Function::Kind::assembled) return function.kind == Function::Kind::compiled;
+    const auto main = std::ranges::find(info.functions, "main", &Function::name);
+    return main == info.functions.end() || main->kind == Function::Kind::assembled;
+}
+
 bool starts_line(const Info& info, Word pc) {
     const toolchain::debug::Line* line = info.line_at(pc);
     const Function* function = info.function_at(pc);
-    return line != nullptr && line->address == pc && function != nullptr && function->kind == Function::Kind::compiled;
+    return line != nullptr && line->address == pc && function != nullptr && has_lines(info, *function);
 }
 
 // Sights instructions, or starts of lines, no deeper than `deepest` and in no handler that is not running already.
 Goal by_depth(const Info& info, const Frames& frames, std::size_t deepest, bool lines_only) {
     Goal goal;
-    for (const CProgram::Frame& frame : frames) {
-        const toolchain::debug::Span code = frame.function->code;
-        if (deepest <= frames.size() && is_own_code(frame.function))
-            goal.addresses.push_back({word(code.from), word(code.to - 1)});
+    for (const Function& function : info.functions) {
+        const bool is_running = std::ranges::count(frames, &function, &CProgram::Frame::function) != 0;
+        if (is_own_code(&function) && function.code.from < function.code.to && (is_running || deepest > frames.size()))
+            goal.addresses.push_back({word(function.code.from), word(function.code.to - 1)});
     }
     goal.sight = [&info, deepest, lines_only, handlers = interrupts_in(frames),
                   within = goal.addresses](const Machine& machine) {

@@ -28,7 +28,7 @@ Seconds cpu_time_of(const auto& job) {
 // All run the same minute in turns, so that they meet the same host. No picture is drawn, as in `alto bench`.
 void compare_speeds(const lab::LabPlan& plan) {
     const std::vector<std::string_view> breakpoints{"", "break micro Parity", "break nova 177100",
-                                                    "break write 3:176543", "break micro DisplayField if cycle < 0"};
+                                                    "break write 3:177100", "break micro DisplayField if cycle < 0"};
     std::deque<lab::Session> sessions;
     std::deque<Debugger> debuggers;
     for (std::size_t number = 0; number <= breakpoints.size(); ++number) {
