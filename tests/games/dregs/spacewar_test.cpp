@@ -52,7 +52,9 @@ TEST_F(SpaceWar, FollowsItsRules) {
     ASSERT_TRUE(party.gather());
     party.pass(20s);
     EXPECT_EQ(party.get(me, "Saucer_type.count"), 3) << "the drones have left";
-    const int mine = slot_of(me), foe = slot_of(me + 1), place = party.get(me, "dregs_me");
+    const int mine = slot_of(me);
+    const int foe = slot_of(me + 1);
+    const int place = party.get(me, "dregs_me");
     set(slot_of(me + 2), {{Part::wrecked, 10'000}});
 
     set(foe,
