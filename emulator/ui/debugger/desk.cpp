@@ -99,13 +99,17 @@ void Desk::offer_word_menu(Location place) {
 }
 
 void Desk::draw_popups() {
-    if (popup_to_open_ != nullptr) ImGui::OpenPopup(std::exchange(popup_to_open_, nullptr));
+    const auto open_wanted = [&] {
+        if (popup_to_open_ != nullptr) ImGui::OpenPopup(std::exchange(popup_to_open_, nullptr));
+    };
+    open_wanted();
     std::function<void()> picked;
     if (ImGui::BeginPopup(menu_popup)) {
         picked = draw_menu(menu_);
         ImGui::EndPopup();
     }
     if (picked) picked();
+    open_wanted();  // At once, or the command line would take the keyboard in between.
 
     if (!ImGui::BeginPopup(question_popup)) return;
     ImGui::AlignTextToFramePadding();

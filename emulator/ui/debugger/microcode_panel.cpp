@@ -103,8 +103,8 @@ private:
 
     void draw_source(Desk& desk, Box room) {
         const mu::SourceMap& map = source_map(desk);
-        text_.update(map.files[*file_].text,
-                     columns_in(room.width - ImGui::GetStyle().ScrollbarSize) - microcode_gutter);
+        reveal_ |= text_.update(map.files[*file_].text,
+                                columns_in(room.width - ImGui::GetStyle().ScrollbarSize) - microcode_gutter);
         std::map<unsigned, MicroAddress> ending_on;
         for (MicroAddress address = 0; address < bank_words; ++address) {
             if (map.lines[address] && map.lines[address]->file == file_) ending_on[map.lines[address]->last] = address;

@@ -116,6 +116,16 @@ TEST_F(DebuggerWindow, ClicksChangeAWordAndARegister) {
                 testing::AllOf(testing::HasSubstr("001234"), testing::HasSubstr("4321")));
 }
 
+TEST_F(DebuggerWindow, AMenuChangesAMicroinstruction) {
+    debug({probe, "--save-state", state}, "");
+    ASSERT_TRUE(stops_at(0));
+    xdotool("mousemove --window W 300 186 click 3");
+    click(330, 235);
+    answer("L_ 0+T+1");
+    quit();
+    EXPECT_THAT(afterwards("micro 0 1"), testing::HasSubstr("L_ 0+T+1"));
+}
+
 TEST_F(DebuggerWindow, AClickInTheMarginSetsABreakpoint) {
     debug({probe}, "");
     ASSERT_TRUE(stops_at(0));
