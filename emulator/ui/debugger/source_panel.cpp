@@ -71,16 +71,21 @@ private:
         return menu;
     }
 
+    std::multimap<unsigned, Word> addresses_by_line(const Info& program) const {
+        std::multimap<unsigned, Word> code;
+        for (const toolchain::debug::Line& line : program.lines) {
+            if (std::cmp_equal(line.file, file_)) code.emplace(line.line, word(line.address));
+        }
+        return code;
+    }
+
     void draw_source(Desk& desk, const Info& program, const std::vector<StackFrame>& stack, Box room) {
         const toolchain::debug::SourceFile& file = program.files[file_];
         if (file.text.empty()) return write_paragraph(room, "The debug information does not hold this file's text.");
         WrappedText& text = file.name.ends_with(".asm") ? assembly_ : c_text_;
         const bool rewrapped =
             text.update(file.text, columns_in(room.width - ImGui::GetStyle().ScrollbarSize) - source_gutter);
-        std::multimap<unsigned, Word> code;
-        for (const toolchain::debug::Line& line : program.lines) {
-            if (std::cmp_equal(line.file, file_)) code.emplace(line.line, word(line.address));
-        }
+        const std::multimap<unsigned, Word> code = addresses_by_line(program);
         const bool shows_frame = frame_ < stack.size() && std::cmp_equal(stack[frame_].file, file_);
         if (rewrapped && shows_frame && !reveal_line_) reveal_line_ = stack[frame_].line;
         const std::optional<unsigned> wanted = std::exchange(reveal_line_, std::nullopt);
