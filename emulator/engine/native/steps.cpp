@@ -35,6 +35,11 @@ public:
         if (How != Manner::rehearsing) DirectCircuit::set(place_and_value...);
     }
 
+    // A rehearsal that has skipped a rare path may have any index.
+    Number look_up(const auto& table, Number index) const {
+        return How == Manner::rehearsing && met_rarity_ ? 0 : DirectCircuit::look_up(table, index);
+    }
+
     bool rarely(Number condition) {
         met_rarity_ = met_rarity_ || condition != 0;
         return How == Manner::careful && condition != 0;
