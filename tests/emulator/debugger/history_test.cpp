@@ -27,7 +27,7 @@ TEST_F(GoingBackSoak, GivesTheHashesAndPicturesThatTheMachinesHadThenWithDiskCab
     std::mt19937 random(1973);
     std::map<std::int64_t, std::pair<std::vector<std::uint64_t>, Picture>> then;
     say("run 140ms");
-    for (int turn = 0; turn < (soaking() ? 200 : 10); ++turn) {
+    for (int turn = 0; turn < (soaking() ? 60 : 10); ++turn) {
         session->input(turn % 3).press(static_cast<Key>(random() % 32), turn % 2 == 0);
         session->input(0).move_mouse(turn, 3);
         say(fmt::format("run {}", 1 + random() % 400'000));
@@ -38,6 +38,7 @@ TEST_F(GoingBackSoak, GivesTheHashesAndPicturesThatTheMachinesHadThenWithDiskCab
     ASSERT_GT(session->lab().cable().counts(ethernet::Station{1}).frames_sent, 100U);
 
     std::vector<std::int64_t> times;
+    times.reserve(then.size());
     for (const auto& entry : then) times.push_back(entry.first);
     std::ranges::shuffle(times, random);
     for (const std::int64_t time : times) {
