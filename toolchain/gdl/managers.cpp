@@ -47,7 +47,7 @@ public:
             if (std::ssize(types) == most_types)
                 writer_.fail(object.name.position, "a game has at most {} kinds of OBJECT", most_types);
             write_type(object);
-            types.push_back("&" + part_name(object, "type"));
+            types.push_back(fmt::format("&{}", part_name(object, "type")));
         }
         const std::string type_table = table(game, "DregsType* const", "types", types);
         const bool has_startup = game.section_for(Event::startup) != nullptr;
