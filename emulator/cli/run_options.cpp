@@ -157,6 +157,16 @@ void add_network_options(CLI::App& command, lab::NetworkOptions& network) {
     add_path(command, {"--net-trust", "FILE.pem", "Also trust this certificate for tls://"},
              network.bridges.authorities);
     add_path(command, {"--serve", "DIR", "Serve time, names and the .boot files in DIR on the cable"}, network.serve);
+    const auto set_date = [&](const std::string& text) {
+        network.date = pup::parse_date(text);
+        if (!network.date)
+            throw UsageError("--date: '{}' is not a date from 1902 to 2036, written as 1985-09-11", text);
+    };
+    command
+        .add_option_function<std::string>("--date", set_date,
+                                          "The date that --serve gives (default: today's, in the 1980s)")
+        ->needs("--serve")
+        ->type_name("YYYY-MM-DD");
 }
 
 }  // namespace
@@ -179,7 +189,8 @@ void add_run_options(CLI::App& command, RunOptions& options) {
     command
         .add_option_function<std::vector<std::string>>(
             "IMAGE", [&](const std::vector<std::string>& names) { options.images.assign(names.begin(), names.end()); },
-            "Packs for drives 0 and 1, a .boot file, a lab's .toml file, or a game: trek, tank, spacewar, ball or pline")
+            "Packs for drives 0 and 1, a .boot file, a lab's .toml file, or a game: trek, tank, spacewar, ball or "
+            "pline")
         ->type_name("");
 
     add_path(command, {"--roms", "DIR", "Run Xerox's PROM dumps, found at any depth in DIR"}, options.roms);

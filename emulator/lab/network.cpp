@@ -13,12 +13,20 @@ constexpr Cycles longest_spread = std::chrono::milliseconds{50};
 
 Host host_at(const Seat& seat) { return seat.machine().ethernet.host(); }
 
+std::function<pup::WallTime()> calendar(std::optional<std::chrono::sys_days> today) {
+    if (!today) return pup::host_wall_time;
+    return [days = pup::days_until(pup::host_wall_time(), *today)] {
+        return pup::days_later(pup::host_wall_time(), days);
+    };
+}
+
 }  // namespace
 
 Network::Network(const NetworkOptions& options, pup::Notify notify)
     : notify_(std::move(notify)), on_lan_(std::ranges::any_of(options.bridges.routes, &bridges::Route::on_lan)) {
     if (options.serve) {
-        server_ = std::make_unique<pup::Server>(pup::read_boot_files(*options.serve, notify_), notify_);
+        server_ = std::make_unique<pup::Server>(pup::read_boot_files(*options.serve, notify_), notify_,
+                                                calendar(options.date));
         notify_(fmt::format("serving time, names and {}", pup::list_boot_files(server_->files())));
     }
     if (!options.bridges.routes.empty()) hub_ = std::make_unique<bridges::Hub>(options.bridges);

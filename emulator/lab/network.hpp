@@ -15,7 +15,8 @@ namespace alto::lab {
 
 struct NetworkOptions {
     bridges::BridgeOptions bridges;
-    std::optional<Path> serve;  // The folder of boot files.
+    std::optional<Path> serve;                  // The folder of boot files.
+    std::optional<std::chrono::sys_days> date;  // What the server says today is.
 };
 
 // All that a lab's gateway speaks for: bridges to other cables, and the Pup server. With neither it does nothing.

@@ -56,6 +56,13 @@ TEST(Time, CarriesTheZone) {
     EXPECT_EQ(time_as_text({noon + 25s, 3h + 44min}), "11-SEP-85 15:44:25");
 }
 
+TEST(Time, KeepsADateThatWasAskedFor) {
+    const WallTime now{sys_days{2027y / 1 / 2} + 23h, 2h};
+    EXPECT_EQ(time_as_text(days_later(now, days_until(now, parse_date("1979-3-28").value()))), "28-MAR-79 01:00:00");
+    for (const char* wrong : {"1979-02-30", "79-03-28", "2037-01-01", "1979-03-28x", "28/3/1979", ""})
+        EXPECT_EQ(parse_date(wrong), std::nullopt) << wrong;
+}
+
 struct Serving : testing::Test {
     static constexpr Port client{1, Host{042}, 020};
 
