@@ -2,6 +2,8 @@
 
 #include "ethernet/addresses.hpp"
 #include "support/text.hpp"
+#include "emulator/lab/saved_state.hpp"
+#include "support/state_stream.hpp"
 #include "tests/emulator/network/test_network.hpp"
 
 namespace alto::test {
@@ -61,12 +63,13 @@ TEST_F(SecureNats, CarriesFramesAndKeepsThePasswordOutOfEveryOutput) {
             ->wait();
     EXPECT_EQ(report_of("caller", Host{6}), 8) << caller.err;
 
-    const std::string state = read_file("state", mebibyte);
-    const Outcome unpacked =
-        Process({"zstd", "-dc", scratch.file("state.zst", state.substr(state.find('\n') + 1))}).wait();
-    ASSERT_EQ(unpacked.status, 0);
+    const lab::SavedState state = lab::read_saved_state("state");
+    StateWriter unpacked;
+    unpacked.write(state.cable);
+    unpacked.write(state.seats.at(0));
+    unpacked.write(state.sources.at(0));
     for (const std::string& output :
-         {caller.out, caller.err, mirror->err_so_far(), read_file("report", mebibyte), unpacked.out}) {
+         {caller.out, caller.err, mirror->err_so_far(), read_file("report", mebibyte), read_file("state", mebibyte), unpacked.stream()}) {
         EXPECT_EQ(output.find(nats_password), std::string::npos);
     }
 }
