@@ -42,8 +42,8 @@ void play(RunOptions options) {
 
 // The launcher chooses the rest.
 void require_only_lasting_options(const CLI::App& command) {
-    constexpr std::array<std::string_view, 8> lasting{"--launcher", "--settings",  "--discard-writes", "--engine",
-                                                      "--threads",  "--net",       "--net-login",      "--net-trust"};
+    constexpr std::array<std::string_view, 8> lasting{"--launcher", "--settings", "--discard-writes", "--engine",
+                                                      "--threads",  "--net",      "--net-login",      "--net-trust"};
     for (const CLI::Option* option : command.parse_order()) {
         if (std::ranges::count(lasting, option->get_name()) == 0)
             throw UsageError("{} does not go with --launcher", option->get_name());
@@ -93,7 +93,8 @@ void add_play_command(CLI::App& app) {
 }
 
 void add_run_command(CLI::App& app) {
-    add_command(app, "run", "Boot packs, a program or a lab, in a window or headless", std::make_shared<RunOptions>(), run);
+    add_command(app, "run", "Boot packs, a program or a lab, in a window or headless", std::make_shared<RunOptions>(),
+                run);
 }
 
 }  // namespace alto::cli

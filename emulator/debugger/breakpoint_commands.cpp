@@ -30,8 +30,12 @@ void read_event(Workbench& bench, Arguments& arguments, Breakpoint& point) {
             point.any_bank = !placed;
             if (placed) std::tie(point.bank, point.ranges.front()) = arguments.micro_range();
             break;
-        case Breakpoint::Kind::nova: point.ranges = placed ? arguments.nova_ranges() : std::vector<Breakpoint::Range>{{0, all_ones}}; break;
-        case Breakpoint::Kind::task: point.ranges = {placed ? only(arguments.task()) : Breakpoint::Range{0, task_count - 1}}; break;
+        case Breakpoint::Kind::nova:
+            point.ranges = placed ? arguments.nova_ranges() : std::vector<Breakpoint::Range>{{0, all_ones}};
+            break;
+        case Breakpoint::Kind::task:
+            point.ranges = {placed ? only(arguments.task()) : Breakpoint::Range{0, task_count - 1}};
+            break;
         case Breakpoint::Kind::change: point.ranges = {only(read_register_name(bench, arguments))}; break;
         case Breakpoint::Kind::packet:
         case Breakpoint::Kind::collision: point.machine.reset(); break;
@@ -57,10 +61,12 @@ void set_breakpoint(Workbench& bench, Arguments& arguments) {
 void trace(Workbench& bench, Arguments& arguments) {
     bench.halt_unless_free();
     Path path = arguments.file();
-    const std::uint64_t limit = arguments.count_follows() ? arguments.count(1, TraceFile::highest_limit) : TraceFile::usual_limit;
+    const std::uint64_t limit =
+        arguments.count_follows() ? arguments.count(1, TraceFile::highest_limit) : TraceFile::usual_limit;
     Rule rule = read_rule(bench, arguments);
     for (const Rule& other : bench.breakpoints.rules()) {
-        if (other.trace && other.trace->is_at(path)) throw Error("{}: trace {} is writing to it", path.string(), other.breakpoint.id);
+        if (other.trace && other.trace->is_at(path))
+            throw Error("{}: trace {} is writing to it", path.string(), other.breakpoint.id);
     }
     rule.breakpoint.log_only = true;
     rule.trace = std::make_unique<TraceFile>(std::move(path), limit, rule.breakpoint.text);
@@ -76,7 +82,9 @@ void list_breakpoints(Workbench& bench, Arguments& arguments) {
 std::vector<int> read_ids(Workbench& bench, Arguments& arguments) {
     std::vector<int> all;
     for (const Rule& rule : bench.breakpoints.rules()) all.push_back(rule.breakpoint.id);
-    std::vector<int> chosen = arguments.take("all") ? all : std::vector<int>{static_cast<int>(arguments.count(1, std::numeric_limits<int>::max()))};
+    std::vector<int> chosen =
+        arguments.take("all") ? all
+                              : std::vector<int>{static_cast<int>(arguments.count(1, std::numeric_limits<int>::max()))};
     while (!arguments.empty()) chosen.push_back(static_cast<int>(arguments.count(1, std::numeric_limits<int>::max())));
     for (const int id : chosen) {
         if (std::ranges::count(all, id) == 0) throw Error("there is no breakpoint {}; 'breakpoints' lists them", id);
@@ -115,8 +123,10 @@ FIRST..LAST is a range of addresses. The options are:
   if CONDITION       comes last; see 'help expressions')";
 
 constexpr std::array on_breakpoints{
-    Command{"break", "b", "EVENT [OPTION]...", "Stop, or log, when something happens", set_breakpoint, Offers::events, events_help},
-    Command{"trace", "", "FILE [N] EVENT [OPTION]...", "Write a line to a file for each of the next N events", trace, Offers::events,
+    Command{"break", "b", "EVENT [OPTION]...", "Stop, or log, when something happens", set_breakpoint, Offers::events,
+            events_help},
+    Command{"trace", "", "FILE [N] EVENT [OPTION]...", "Write a line to a file for each of the next N events", trace,
+            Offers::events,
             "N is 100000 unless given. 'help break' lists the events; 'trace t.txt nova' logs every Nova instruction."},
     Command{"breakpoints", "", "", "List the breakpoints and traces, with their hits", list_breakpoints},
     Command{"delete", "", "ID...|all", "Remove breakpoints, or end traces", delete_breakpoints},

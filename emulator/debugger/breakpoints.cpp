@@ -23,8 +23,10 @@ bool concerns(const Breakpoint& point, Task task, MicroPlace place, const Decode
 void watch_words(Tripwires& wires, const Breakpoint& point, Breakpoint::Range range) {
     if (point.kind == Kind::nova) return watch_nova_code(wires, range);
     for (std::uint32_t place = range.first; place <= range.last; ++place) {
-        if (point.kind == Kind::read || point.kind == Kind::access) wires.watch(static_cast<Location>(place), Tripwires::read);
-        if (point.kind == Kind::write || point.kind == Kind::access) wires.watch(static_cast<Location>(place), Tripwires::write);
+        if (point.kind == Kind::read || point.kind == Kind::access)
+            wires.watch(static_cast<Location>(place), Tripwires::read);
+        if (point.kind == Kind::write || point.kind == Kind::access)
+            wires.watch(static_cast<Location>(place), Tripwires::write);
     }
 }
 
@@ -32,13 +34,15 @@ bool catches_transfer(const Breakpoint& point, MemoryUse use, const Machine& mac
     const std::optional<Location> place = word_transferred(machine, use);
     if (!place || !point.covers(static_cast<std::uint32_t>(*place))) return false;
     hit.address = place;
-    hit.value = use == MemoryUse::read && machine.traits().alto2_memory ? machine.reference.latched : probe.examine(machine).bus;
+    hit.value = use == MemoryUse::read && machine.traits().alto2_memory ? machine.reference.latched
+                                                                        : probe.examine(machine).bus;
     return true;
 }
 
 bool catches_change(Register which, const Machine& machine, Probe& probe, Hit& hit) {
     for (const CycleRecord::Load& load : probe.examine(machine).loads) {
-        if (load.target == which && load.after != load.before) std::tie(hit.target, hit.value) = std::pair(which, load.after);
+        if (load.target == which && load.after != load.before)
+            std::tie(hit.target, hit.value) = std::pair(which, load.after);
     }
     return hit.target.has_value();
 }
@@ -75,7 +79,13 @@ void add_if_condition_holds(Workbench& bench, Hit hit, std::vector<Hit>& hits) {
 
 Scope Hit::scope(Workbench& bench) const {
     const lab::Seat& seat = bench.seat(machine);
-    return {bench.symbols(machine), seat.machine(), seat.now(), likely_nova_pc(seat.machine()), 0, address, value,
+    return {bench.symbols(machine),
+            seat.machine(),
+            seat.now(),
+            likely_nova_pc(seat.machine()),
+            0,
+            address,
+            value,
             event != nullptr ? &event->packet : nullptr};
 }
 
@@ -114,7 +124,8 @@ void Breakpoints::follow_microcode(std::size_t machine, Bank bank, const std::ma
         Breakpoint& point = rule.breakpoint;
         if (point.kind != Kind::micro || point.bank != bank || point.machine != machine) continue;
         Breakpoint::Range& range = point.ranges.front();
-        if (range.first == range.last && moves.contains(word(range.first))) range.first = range.last = moves.at(word(range.first));
+        if (range.first == range.last && moves.contains(word(range.first)))
+            range.first = range.last = moves.at(word(range.first));
     }
     changed();
 }
@@ -138,7 +149,8 @@ std::vector<std::size_t> Breakpoints::machines(std::size_t machine_count) const 
 }
 
 bool Breakpoints::on_cable() const {
-    return std::ranges::any_of(rules_, [](const Rule& rule) { return rule.breakpoint.enabled && is_on_cable(rule.breakpoint); });
+    return std::ranges::any_of(
+        rules_, [](const Rule& rule) { return rule.breakpoint.enabled && is_on_cable(rule.breakpoint); });
 }
 
 const std::shared_ptr<const Tripwires>& Breakpoints::wires() {
@@ -148,12 +160,15 @@ const std::shared_ptr<const Tripwires>& Breakpoints::wires() {
     for (const Rule& rule : rules_) {
         const Breakpoint& point = rule.breakpoint;
         if (!point.enabled) continue;
-        if (point.kind == Kind::micro || point.kind == Kind::task || point.kind == Kind::change) on_instructions.push_back(point);
+        if (point.kind == Kind::micro || point.kind == Kind::task || point.kind == Kind::change)
+            on_instructions.push_back(point);
         for (const Breakpoint::Range range : point.ranges) watch_words(*wires, point, range);
     }
     if (!on_instructions.empty()) {
         wires->instruction = [on_instructions](Task task, Bank bank, MicroAddress address, const Decoded& instruction) {
-            return std::ranges::any_of(on_instructions, [&](const Breakpoint& point) { return concerns(point, task, {bank, address}, instruction); });
+            return std::ranges::any_of(on_instructions, [&](const Breakpoint& point) {
+                return concerns(point, task, {bank, address}, instruction);
+            });
         };
     }
     return wires_ = std::move(wires);
@@ -167,7 +182,8 @@ bool Breakpoints::match(Workbench& bench, std::size_t machine, std::vector<Hit>&
         const Breakpoint& point = rule.breakpoint;
         if (!point.enabled || point.machine.value_or(machine) != machine) continue;
         Hit hit{&rule, machine};
-        touched |= concerns(point, seat.machine().cpu.task, micro_place(seat.machine()), next_instruction(seat.machine()));
+        touched |=
+            concerns(point, seat.machine().cpu.task, micro_place(seat.machine()), next_instruction(seat.machine()));
         if (!catches(point, seat.machine(), bench.probe, hit)) continue;
         touched = true;
         add_if_condition_holds(bench, std::move(hit), hits);
@@ -180,7 +196,8 @@ void Breakpoints::match(Workbench& bench, const lab::CableEvent& event, std::vec
     const Kind kind = event.kind == lab::CableEvent::Kind::frame ? Kind::packet : Kind::collision;
     for (Rule& rule : rules_) {
         if (rule.breakpoint.enabled && rule.breakpoint.kind == kind)
-            add_if_condition_holds(bench, {.rule = &rule, .machine = event.machine.value_or(bench.selected), .event = &event}, hits);
+            add_if_condition_holds(
+                bench, {.rule = &rule, .machine = event.machine.value_or(bench.selected), .event = &event}, hits);
     }
 }
 

@@ -65,7 +65,8 @@ void Camera::catch_up() {
         pages.memory.update(std::as_bytes(std::span(memory.cells().words)), first_look ? nullptr : &marks);
 
         const Picture& picture = lab_.seats()[number].picture();
-        if (first_look || picture.watched || pages.watched) pages.picture.update(std::as_bytes(std::span(picture.rows)));
+        if (first_look || picture.watched || pages.watched)
+            pages.picture.update(std::as_bytes(std::span(picture.rows)));
         pages.watched = picture.watched;
     }
 }
@@ -86,14 +87,16 @@ void Camera::put_back(const Still& still) {
 
         Memory& memory = seat.machine_to_edit().memory;
         still.pages[number].memory.for_each_unshared(
-            pages_[number].memory, [&](std::size_t offset, PagedBytes::Bytes page) { write_page(memory, offset, page); });
+            pages_[number].memory,
+            [&](std::size_t offset, PagedBytes::Bytes page) { write_page(memory, offset, page); });
         memory.take_dirty_pages();
         pages_[number].memory = still.pages[number].memory;
 
         const std::span<std::byte> rows = std::as_writable_bytes(std::span(seat.picture_to_edit().rows));
-        still.pages[number].picture.for_each_unshared(pages_[number].picture, [&](std::size_t offset, PagedBytes::Bytes page) {
-            std::memcpy(&rows[offset], page.data(), std::min(page.size(), rows.size() - offset));
-        });
+        still.pages[number].picture.for_each_unshared(
+            pages_[number].picture, [&](std::size_t offset, PagedBytes::Bytes page) {
+                std::memcpy(&rows[offset], page.data(), std::min(page.size(), rows.size() - offset));
+            });
         pages_[number].picture = still.pages[number].picture;
     }
     lab_.put_back(still.cable, still.finished);

@@ -40,7 +40,8 @@ Words file_names(std::string_view start) {
     const std::string folder(start.substr(0, start.rfind('/') + 1));
     Words names;
     std::error_code failure;
-    for (std::filesystem::directory_iterator entry(folder.empty() ? "." : folder, failure), end; !failure && entry != end; entry.increment(failure)) {
+    for (std::filesystem::directory_iterator entry(folder.empty() ? "." : folder, failure), end;
+         !failure && entry != end; entry.increment(failure)) {
         std::error_code unknown;
         const std::string name = folder + entry->path().filename().string();
         const bool is_folder = entry->is_directory(unknown);
@@ -55,7 +56,8 @@ Words for_event(std::span<const std::string> words, const Symbols& symbols) {
     const auto event = std::ranges::find_first_of(words, event_names);
     if (event == words.end()) return {event_names.begin(), event_names.end()};
     if (std::find(event, words.end(), "if") != words.end() || words.back() == "show") return expression_names(symbols);
-    if (event + 1 != words.end() || *event == "packet" || *event == "collision") return {rule_options.begin(), rule_options.end()};
+    if (event + 1 != words.end() || *event == "packet" || *event == "collision")
+        return {rule_options.begin(), rule_options.end()};
     if (*event == "micro") return microcode_labels(symbols);
     if (*event == "nova") return function_names(symbols);
     if (*event == "register") return register_names(symbols);
@@ -96,7 +98,9 @@ std::vector<std::string> complete(Workbench& bench, std::string_view line) {
     for (const std::size_t start : {last_word, line.find_last_of(" ([+-*&|=<>!~:") + 1}) {
         const std::string typed = lower_case(line.substr(start));
         for (const std::string& candidate : candidates) {
-            if (!candidate.empty() && (lower_case(candidate).starts_with(typed) || lower_case(candidate).starts_with('"' + typed))) lines.insert(std::string(line.substr(0, start)) + candidate);
+            if (!candidate.empty() &&
+                (lower_case(candidate).starts_with(typed) || lower_case(candidate).starts_with('"' + typed)))
+                lines.insert(std::string(line.substr(0, start)) + candidate);
         }
         if (!lines.empty()) break;
     }

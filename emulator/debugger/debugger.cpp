@@ -109,7 +109,9 @@ const std::vector<std::string>& Debugger::command_history() const { return bench
 
 const std::deque<ConsoleLine>& Debugger::console() const { return bench_->transcript.lines(); }
 
-void Debugger::on_console_line(std::function<void(const ConsoleLine&)> listener) { bench_->transcript.set_listener(std::move(listener)); }
+void Debugger::on_console_line(std::function<void(const ConsoleLine&)> listener) {
+    bench_->transcript.set_listener(std::move(listener));
+}
 
 lab::Session& Debugger::session() const { return bench_->session; }
 
@@ -150,6 +152,8 @@ std::vector<Breakpoint> Debugger::breakpoints() const {
     return points;
 }
 
-std::vector<lab::CableEvent> Debugger::cable_events(Cycle from, Cycle until) const { return bench_->history.cable().between(from, until); }
+std::vector<lab::CableEvent> Debugger::cable_events(Cycle from, Cycle until) const {
+    return bench_->history.cable().between(from, until);
+}
 
 }  // namespace alto::debugger

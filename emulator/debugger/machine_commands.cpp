@@ -34,8 +34,9 @@ void choose_machine(Workbench& bench, Arguments& arguments) {
     const auto host_of = [](const lab::Seat& seat) { return seat.machine().ethernet.host(); };
     if (arguments.empty()) {
         for (std::size_t number = 0; number < seats.size(); ++number) {
-            bench.transcript.say("{} {:>3o}  {}  {}", number == bench.selected ? '*' : ' ', to_number(host_of(seats[number])),
-                                 seats[number].running() ? "running" : "stopped", bench.session.pack_sources(number).front());
+            bench.transcript.say("{} {:>3o}  {}  {}", number == bench.selected ? '*' : ' ',
+                                 to_number(host_of(seats[number])), seats[number].running() ? "running" : "stopped",
+                                 bench.session.pack_sources(number).front());
         }
         return;
     }
@@ -51,7 +52,8 @@ void choose_machine(Workbench& bench, Arguments& arguments) {
 void registers(Workbench& bench, Arguments& arguments) {
     arguments.finish();
     const Processor& cpu = bench.machine().cpu;
-    bench.transcript.say("T {:06o}  L {:06o}  M {:06o}  IR {:06o}  CARRY {:d}  SKIP {:d}", cpu.t, cpu.l, cpu.m, cpu.ir, cpu.carry, cpu.skip);
+    bench.transcript.say("T {:06o}  L {:06o}  M {:06o}  IR {:06o}  CARRY {:d}  SKIP {:d}", cpu.t, cpu.l, cpu.m, cpu.ir,
+                         cpu.carry, cpu.skip);
     constexpr unsigned rows = 16;
     for (unsigned row = 0; row < rows; ++row) {
         std::vector<std::string> cells;
@@ -59,14 +61,16 @@ void registers(Workbench& bench, Arguments& arguments) {
             const auto which = static_cast<Register>(number);
             const std::string plain = mu::implicit_register_name(number);
             const std::string own = bench.symbols().name(which, cpu.context(Task::emulator).bank);
-            cells.push_back(fmt::format("{:<3} {:<11} {:06o}", plain, own == plain ? "" : own, read_register(cpu, which)));
+            cells.push_back(
+                fmt::format("{:<3} {:<11} {:06o}", plain, own == plain ? "" : own, read_register(cpu, which)));
         }
         bench.transcript.say("{}", fmt::join(cells, "   "));
     }
 }
 
 double percent_of(std::uint64_t cycles, const Profile& profile) {
-    const std::uint64_t total = std::accumulate(profile.task_cycles.begin(), profile.task_cycles.end(), std::uint64_t{0});
+    const std::uint64_t total =
+        std::accumulate(profile.task_cycles.begin(), profile.task_cycles.end(), std::uint64_t{0});
     return total == 0 ? 0 : 100 * static_cast<double>(cycles) / static_cast<double>(total);
 }
 
@@ -79,7 +83,8 @@ void tasks(Workbench& bench, Arguments& arguments) {
         const auto task = static_cast<Task>(number);
         const TaskContext& context = machine.cpu.context(task);
         const std::string_view waiting = task == Task::emulator || awake.has(task) ? "awake" : "";
-        bench.transcript.say("{:2o} {:<18} {:<7} {:5.1f}%  {}:{:04o} {}", number, name_of(task), task == machine.cpu.task ? "running" : waiting,
+        bench.transcript.say("{:2o} {:<18} {:<7} {:5.1f}%  {}:{:04o} {}", number, name_of(task),
+                             task == machine.cpu.task ? "running" : waiting,
                              percent_of(field.task_cycles[number], field), name_of(context.bank), context.mpc,
                              name_of(task).empty() ? "" : bench.symbols().label({context.bank, context.mpc}));
     }
@@ -91,38 +96,49 @@ void datapath(Workbench& bench, Arguments& arguments) {
     const Symbols& symbols = bench.symbols();
     Transcript& out = bench.transcript;
     out.say("{}", micro_line(bench.machine(), symbols, record.place, record.task));
-    if (record.stall > Cycles{}) out.say("  stall    {} more cycle{}", record.stall.count(), record.stall == Cycles{1} ? "" : "s");
-    out.say("  bus      {:06o}  from {}", record.bus, record.bus_sources.empty() ? "nothing" : fmt::format("{}", fmt::join(record.bus_sources, " and ")));
-    out.say("  ALU      {:06o}  {}, with T {:06o}; carry {:d}", record.alu, record.alu_function, record.t, record.alu_carry);
-    out.say("  shifter  {:06o}  {}", record.shifter, record.shifter_function.empty() ? "L as it is" : record.shifter_function);
+    if (record.stall > Cycles{})
+        out.say("  stall    {} more cycle{}", record.stall.count(), record.stall == Cycles{1} ? "" : "s");
+    out.say("  bus      {:06o}  from {}", record.bus,
+            record.bus_sources.empty() ? "nothing" : fmt::format("{}", fmt::join(record.bus_sources, " and ")));
+    out.say("  ALU      {:06o}  {}, with T {:06o}; carry {:d}", record.alu, record.alu_function, record.t,
+            record.alu_carry);
+    out.say("  shifter  {:06o}  {}", record.shifter,
+            record.shifter_function.empty() ? "L as it is" : record.shifter_function);
     if (record.memory.use != MemoryUse::none) {
         constexpr std::array verbs{"", "stored at", "read from", "will come from"};
-        out.say("  memory   {:06o}  {} {}", record.memory.value, verbs.at(to_number(record.memory.use)), location_text(record.memory.place));
+        out.say("  memory   {:06o}  {} {}", record.memory.value, verbs.at(to_number(record.memory.use)),
+                location_text(record.memory.place));
     }
     for (const CycleRecord::Load& load : record.loads)
-        out.say("  latch    {:06o}  into {}, over {:06o}", load.after, symbols.name(load.target, record.place.bank), load.before);
+        out.say("  latch    {:06o}  into {}, over {:06o}", load.after, symbols.name(load.target, record.place.bank),
+                load.before);
     if (record.branch != 0) out.say("  branch   {:06o}  into the NEXT of the instruction after", record.branch);
-    out.say("  next     task {:o} at {}:{:04o} {}", number_of(record.next_task), name_of(record.next.bank), record.next.address, symbols.label(record.next));
+    out.say("  next     task {:o} at {}:{:04o} {}", number_of(record.next_task), name_of(record.next.bank),
+            record.next.address, symbols.label(record.next));
 }
 
 void microcode(Workbench& bench, Arguments& arguments) {
     const MicroPlace here = micro_place(bench.machine());
-    const auto [bank, range] = arguments.empty() ? std::pair(here.bank, Breakpoint::Range{here.address, here.address}) : arguments.micro_range();
-    const std::int64_t count = arguments.count_or(range.first == range.last ? 8 : range.last - range.first + 1, bank_words);
+    const auto [bank, range] = arguments.empty() ? std::pair(here.bank, Breakpoint::Range{here.address, here.address})
+                                                 : arguments.micro_range();
+    const std::int64_t count =
+        arguments.count_or(range.first == range.last ? 8 : range.last - range.first + 1, bank_words);
     arguments.finish();
 
     // From a single word it follows NEXT, as neighbours in a bank have little to do with each other.
     MicroPlace place{bank, word(range.first)};
     for (std::int64_t shown = 0; shown < count; ++shown) {
         bench.transcript.say("{} {}", place == here ? '>' : ' ', micro_line(bench.machine(), bench.symbols(), place));
-        place.address = range.first == range.last ? bench.machine().control_store.bank(bank)[place.address].next() : word((place.address + 1) % bank_words);
+        place.address = range.first == range.last ? bench.machine().control_store.bank(bank)[place.address].next()
+                                                  : word((place.address + 1) % bank_words);
     }
 }
 
 void memory(Workbench& bench, Arguments& arguments) {
     constexpr std::uint32_t per_line = 8;
     const Breakpoint::Range range = arguments.memory_range();
-    const std::int64_t count = arguments.count_or(range.first == range.last ? per_line : range.last - range.first + 1, all_ones + 1);
+    const std::int64_t count =
+        arguments.count_or(range.first == range.last ? per_line : range.last - range.first + 1, all_ones + 1);
     arguments.finish();
     const std::uint32_t end = std::min<std::uint32_t>(range.first + word(count - 1), range.first | all_ones) + 1;
     for (std::uint32_t first = range.first; first < end; first += per_line) {
@@ -131,7 +147,8 @@ void memory(Workbench& bench, Arguments& arguments) {
         for (std::uint32_t place = first; place < std::min(end, first + per_line); ++place) {
             const Word value = bench.machine().peek(static_cast<Location>(place));
             words += fmt::format(" {:06o}", value);
-            for (const unsigned byte : {bits<0, 7>(value), bits<8, 15>(value)}) text += byte >= ' ' && byte <= '~' ? static_cast<char>(byte) : '.';
+            for (const unsigned byte : {bits<0, 7>(value), bits<8, 15>(value)})
+                text += byte >= ' ' && byte <= '~' ? static_cast<char>(byte) : '.';
         }
         bench.transcript.say("{}:{:<56}  {}", location_text(static_cast<Location>(first)), words, text);
     }
@@ -150,7 +167,9 @@ void pixel(Workbench& bench, Arguments& arguments) {
     const std::optional<PixelSource> source = pixel_at(bench.machine(), x, y);
     if (!source) return bench.transcript.say("no display block reaches that row");
     bench.transcript.say("{} of the band whose block is at {}",
-                         source->word ? fmt::format("bit {} of the word at {},", source->bit, location_text(*source->word)) : "in the margin",
+                         source->word
+                             ? fmt::format("bit {} of the word at {},", source->bit, location_text(*source->word))
+                             : "in the margin",
                          location_text(source->band.block));
 }
 
@@ -159,7 +178,9 @@ std::vector<lab::CableEvent> latest_events(Workbench& bench, std::int64_t count,
     const Cycle now = bench.history.now();
     for (Cycles span = frame_time;; span *= 8) {
         std::vector<lab::CableEvent> events = bench.history.cable().between(now - span, now);
-        std::erase_if(events, [&](const lab::CableEvent& event) { return event.until > now || (frames_only && event.kind != lab::CableEvent::Kind::frame); });
+        std::erase_if(events, [&](const lab::CableEvent& event) {
+            return event.until > now || (frames_only && event.kind != lab::CableEvent::Kind::frame);
+        });
         if (std::ssize(events) < count && now - span > bench.history.earliest()) continue;
         events.erase(events.begin(), events.end() - std::min(count, std::ssize(events)));
         return events;
@@ -167,11 +188,13 @@ std::vector<lab::CableEvent> latest_events(Workbench& bench, std::int64_t count,
 }
 
 void cable(Workbench& bench, Arguments& arguments) {
-    const std::vector<lab::CableEvent> events = latest_events(bench, arguments.count_or(20, Transcript::most_lines), false);
+    const std::vector<lab::CableEvent> events =
+        latest_events(bench, arguments.count_or(20, Transcript::most_lines), false);
     arguments.finish();
     if (events.empty()) bench.transcript.say("nothing has crossed the cable");
     for (const lab::CableEvent& event : events)
-        bench.transcript.say("{} to {}  {}", cycle_number(event.from), cycle_number(event.until), cable_line(bench.session.lab(), event));
+        bench.transcript.say("{} to {}  {}", cycle_number(event.from), cycle_number(event.until),
+                             cable_line(bench.session.lab(), event));
 }
 
 void packet(Workbench& bench, Arguments& arguments) {
@@ -179,14 +202,16 @@ void packet(Workbench& bench, Arguments& arguments) {
     arguments.finish();
     const std::vector<lab::CableEvent> frames = latest_events(bench, back, true);
     if (std::ssize(frames) < back) throw Error("the history holds {} packets up to here", frames.size());
-    bench.transcript.say("at cycle {}\n{}", cycle_number(frames.front().from), to_text(describe_packet(frames.front().packet)));
+    bench.transcript.say("at cycle {}\n{}", cycle_number(frames.front().from),
+                         to_text(describe_packet(frames.front().packet)));
 }
 
 void list_shares(Workbench& bench, std::string_view title, const std::vector<Profile::Entry>& entries) {
     constexpr std::size_t most_shown = 16;
     if (!entries.empty()) bench.transcript.say("{}", title);
     for (const Profile::Entry& entry : std::span(entries).first(std::min(entries.size(), most_shown)))
-        bench.transcript.say("  {:5.1f}% {:>9}  {}", percent_of(entry.cycles, *bench.profile), entry.cycles, entry.name);
+        bench.transcript.say("  {:5.1f}% {:>9}  {}", percent_of(entry.cycles, *bench.profile), entry.cycles,
+                             entry.name);
 }
 
 void profile(Workbench& bench, Arguments& arguments) {
@@ -194,7 +219,8 @@ void profile(Workbench& bench, Arguments& arguments) {
     const Cycles span = arguments.empty() ? std::chrono::seconds{1} : arguments.duration();
     arguments.finish();
     const Cycles longest = longest_profile / std::ssize(bench.session.lab().seats());
-    if (span > std::max<Cycles>(longest, std::chrono::seconds{1})) throw Error("a profile of this lab may cover {:.3g}s", std::max(Seconds(longest).count(), 1.0));
+    if (span > std::max<Cycles>(longest, std::chrono::seconds{1}))
+        throw Error("a profile of this lab may cover {:.3g}s", std::max(Seconds(longest).count(), 1.0));
     bench.profile.reset();
     if (off) return;
 
@@ -202,7 +228,8 @@ void profile(Workbench& bench, Arguments& arguments) {
     bench.profile = profile_of(bench.history, bench.selected, bench.symbols(), span);
     std::vector<Profile::Entry> by_task;
     for (unsigned number = 0; number < task_count; ++number) {
-        if (const std::uint64_t cycles = bench.profile->task_cycles[number]) by_task.push_back({std::string(name_of(static_cast<Task>(number))), cycles});
+        if (const std::uint64_t cycles = bench.profile->task_cycles[number])
+            by_task.push_back({std::string(name_of(static_cast<Task>(number))), cycles});
     }
     std::ranges::stable_sort(by_task, std::greater{}, &Profile::Entry::cycles);
     bench.transcript.say("cycles {} to {}", cycle_number(bench.profile->from), cycle_number(bench.profile->until));

@@ -17,7 +17,8 @@ PagedBytes::PagedBytes() {
 void PagedBytes::update(Bytes bytes, const Memory::PageMarks* marks) {
     for (std::size_t number = 0; number * page_size < bytes.size(); ++number) {
         if (marks != nullptr && !(*marks)[number]) continue;
-        const Bytes part = bytes.subspan(number * page_size).first(std::min(page_size, bytes.size() - number * page_size));
+        const Bytes part =
+            bytes.subspan(number * page_size).first(std::min(page_size, bytes.size() - number * page_size));
         std::shared_ptr<Group>& group = groups_.at(number / group_size);
         if (std::memcmp((*group)[number % group_size]->data(), part.data(), part.size()) == 0) continue;
 

@@ -62,7 +62,8 @@ private:
             if (word_cycles_[index] == 0) continue;
             const auto bank = static_cast<Bank>(index / bank_words);
             const std::optional<BankSymbols::Anchor>& anchor = symbols.microcode(bank).anchors[index % bank_words];
-            cycles[anchor ? symbols.label({bank, anchor->label}) : fmt::format("{}:{:04o}", name_of(bank), index % bank_words)] += word_cycles_[index];
+            cycles[anchor ? symbols.label({bank, anchor->label})
+                          : fmt::format("{}:{:04o}", name_of(bank), index % bank_words)] += word_cycles_[index];
         }
         return cycles;
     }

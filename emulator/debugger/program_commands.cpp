@@ -34,7 +34,8 @@ void nova_code(Workbench& bench, Arguments& arguments) {
     arguments.finish();
     for (std::int64_t offset = 0; offset < count; ++offset) {
         const Word address = word(first + offset);
-        bench.transcript.say("{} {}", address == bench.nova_pc() ? '>' : ' ', nova_line(bench.machine(), bench.symbols(), address));
+        bench.transcript.say("{} {}", address == bench.nova_pc() ? '>' : ' ',
+                             nova_line(bench.machine(), bench.symbols(), address));
     }
 }
 
@@ -47,12 +48,14 @@ void list_source(Workbench& bench, Arguments& arguments) {
     if (place == nullptr) throw Error("the word at {:06o} comes from no line of source", address);
     const std::vector<std::string_view> lines = split(info.files[place->file].text, '\n');
     bench.transcript.say("{}", info.files[place->file].name);
-    for (std::int64_t number = std::max(place->line, around + 1) - around; number - around <= place->line && number <= std::ssize(lines); ++number)
+    for (std::int64_t number = std::max(place->line, around + 1) - around;
+         number - around <= place->line && number <= std::ssize(lines); ++number)
         bench.transcript.say("{} {:4}  {}", number == place->line ? '>' : ' ', number, lines[number - 1]);
 }
 
 void show_frame(Workbench& bench, const StackFrame& frame, std::size_t number) {
-    bench.transcript.say("{} {:2} {:<24} {:06o}  {}", number == bench.frame() ? '>' : ' ', number, frame.function, frame.pc, source_place(bench.symbols(), frame.pc));
+    bench.transcript.say("{} {:2} {:<24} {:06o}  {}", number == bench.frame() ? '>' : ' ', number, frame.function,
+                         frame.pc, source_place(bench.symbols(), frame.pc));
 }
 
 void stack(Workbench& bench, Arguments& arguments) {
@@ -86,7 +89,8 @@ void globals(Workbench& bench, Arguments& arguments) {
 
 constexpr std::array on_the_program{
     Command{"print", "p", "EXPRESSION", "Show a value; see 'help expressions'", print, Offers::expressions},
-    Command{"nova", "", "[PLACE [N]]", "Disassemble Nova code", nova_code, Offers::nova_code, "PLACE is an address, a function or FILE:LINE."},
+    Command{"nova", "", "[PLACE [N]]", "Disassemble Nova code", nova_code, Offers::nova_code,
+            "PLACE is an address, a function or FILE:LINE."},
     Command{"list", "l", "[PLACE]", "Show the program's source", list_source, Offers::nova_code},
     Command{"stack", "bt", "", "Show the call stack", stack},
     Command{"frame", "", "N", "Look at the variables of a caller, until the machine moves", choose_frame},

@@ -20,7 +20,8 @@ bool holds_other_data(const Path& path) {
 }  // namespace
 
 TraceFile::TraceFile(Path path, std::uint64_t limit, std::string_view subject) : path_(std::move(path)), limit_(limit) {
-    if (holds_other_data(path_)) throw Error("{}: holds something other than a trace; choose another name", path_.string());
+    if (holds_other_data(path_))
+        throw Error("{}: holds something other than a trace; choose another name", path_.string());
     stream_.open(path_);
     if (!stream_) throw Error("{}: cannot be written: {}", path_.string(), std::strerror(errno));
     stream_ << trace_heading << " of " << subject << '\n';
@@ -37,7 +38,8 @@ void TraceFile::add(std::string_view line) {
 }
 
 std::string TraceFile::flush() {
-    if (!stream_.flush()) return fmt::format("{}: the trace is cut short, since the file would take no more", path_.string());
+    if (!stream_.flush())
+        return fmt::format("{}: the trace is cut short, since the file would take no more", path_.string());
     return fmt::format("{} has {} of at most {} lines", path_.string(), lines_, limit_);
 }
 

@@ -140,7 +140,8 @@ struct Breakpoint {
 };
 
 inline bool covers(const std::vector<Breakpoint::Range>& ranges, std::uint32_t number) {
-    return std::ranges::any_of(ranges, [&](Breakpoint::Range range) { return range.first <= number && number <= range.last; });
+    return std::ranges::any_of(ranges,
+                               [&](Breakpoint::Range range) { return range.first <= number && number <= range.last; });
 }
 
 inline bool Breakpoint::covers(std::uint32_t number) const { return debugger::covers(ranges, number); }

@@ -33,8 +33,8 @@ Route parse_route(std::string_view text);
 
 struct BridgeOptions {
     std::vector<Route> routes;
-    std::optional<Path> login_file;   // In place of the variable ALTO_NATS_LOGIN.
-    std::optional<Path> authorities;  // Certificates to trust, besides the system's.
+    std::optional<Path> login_file;          // In place of the variable ALTO_NATS_LOGIN.
+    std::optional<Path> authorities;         // Certificates to trust, besides the system's.
     std::optional<std::string> typed_login;  // USER:PASSWORD, in place of both.
 };
 

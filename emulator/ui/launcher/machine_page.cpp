@@ -63,11 +63,15 @@ void Launcher::draw_machine_page() {
 
     page.heading("Microcode");
     page.choices({{"Our ROM", [use_roms] { use_roms(std::nullopt); }, marked(!library_.roms)},
-                  {"Xerox's PROMs…", [this, use_roms] { browse({"Find the PROMs", {}, true, use_roms}); },
+                  {"Xerox's PROMs…",
+                   [this, use_roms] {
+                       browse({"Find the PROMs", {}, true, use_roms});
+                   },
                    marked(library_.roms.has_value())}});
-    page.paragraph(library_.roms ? "The dumps in " + library_.roms->string()
-                                 : "Altissimo has microcode of its own, which boots Xerox's software. If you have dumps "
-                                   "of Xerox's PROMs, choose their folder: they are found by content, at any depth.");
+    page.paragraph(library_.roms
+                       ? "The dumps in " + library_.roms->string()
+                       : "Altissimo has microcode of its own, which boots Xerox's software. If you have dumps "
+                         "of Xerox's PROMs, choose their folder: they are found by content, at any depth.");
 
     std::vector<Choice> choices;
     for (const ModelText& text : model_texts) {

@@ -1,9 +1,9 @@
 #include <csignal>
 
-#include "ethernet/addresses.hpp"
-#include "support/text.hpp"
 #include "emulator/lab/saved_state.hpp"
+#include "ethernet/addresses.hpp"
 #include "support/state_stream.hpp"
+#include "support/text.hpp"
 #include "tests/emulator/network/test_network.hpp"
 
 namespace alto::test {
@@ -68,8 +68,8 @@ TEST_F(SecureNats, CarriesFramesAndKeepsThePasswordOutOfEveryOutput) {
     unpacked.write(state.cable);
     unpacked.write(state.seats.at(0));
     unpacked.write(state.sources.at(0));
-    for (const std::string& output :
-         {caller.out, caller.err, mirror->err_so_far(), read_file("report", mebibyte), read_file("state", mebibyte), unpacked.stream()}) {
+    for (const std::string& output : {caller.out, caller.err, mirror->err_so_far(), read_file("report", mebibyte),
+                                      read_file("state", mebibyte), unpacked.stream()}) {
         EXPECT_EQ(output.find(nats_password), std::string::npos);
     }
 }

@@ -1,4 +1,6 @@
 // What the manual says: its tutorial, its examples and its tables of costs.
+#include "tests/helpers/manual.hpp"
+
 #include <fmt/core.h>
 
 #include <sstream>
@@ -6,7 +8,6 @@
 #include "tests/games/runtime/rig.hpp"
 #include "tests/helpers/corpus.hpp"
 #include "tests/helpers/image.hpp"
-#include "tests/helpers/manual.hpp"
 #include "tests/helpers/process.hpp"
 #include "tests/helpers/scratch.hpp"
 
@@ -35,7 +36,8 @@ ON_BOTH_ROMS(Tutorial);
 TEST_P(Tutorial, TheBallCrossesToTheSecondScreenAndComesBack) {
     const test::Scratch scratch;
     const Path pack = scratch / "ball.dsk";
-    ASSERT_EQ(test::run_alto({"cc", scratch.file("ball.c", test::code_in_manual("tutorial.md", "c")), "-o", pack}).err, "");
+    ASSERT_EQ(test::run_alto({"cc", scratch.file("ball.c", test::code_in_manual("tutorial.md", "c")), "-o", pack}).err,
+              "");
     for (const auto& [seconds, on_right] : {std::pair{"1.6", false}, {"4.2", true}, {"8.2", false}}) {
         test::Arguments arguments{
             "run",   pack,           "--machines",          "2", "--headless", "--discard-writes", "--seconds",

@@ -27,7 +27,9 @@ TEST_F(GdlCommand, TheTutorialsMinerFollowsItsPlayersMouseOnBothScreens) {
     const std::string lab = scratch.file("lab.toml", R"(machine = [{image = "rush.dsk", script = "left.script"},
                                                                    {image = "rush.dsk", script = "right.script"}])");
     ASSERT_EQ(test::run_alto({"run", lab, "--headless", "--discard-writes", "--seconds", "8", "--screenshot",
-                              scratch / "screen.png"}).status, 0);
+                              scratch / "screen.png"})
+                  .status,
+              0);
     const auto white_near = [](const test::Image& screen, int x, int y) {
         int white = 0;
         for (int dot = 0; dot < 24 * 24; ++dot) white += screen.black(x - 12 + dot % 24, y - 12 + dot / 24) ? 0 : 1;
@@ -54,8 +56,10 @@ TEST_F(GdlCommand, TheDebuggerBreaksAndStepsByLinesOfTheGdl) {
             END
         END)");
     ASSERT_EQ(test::run_alto({"gdl", "-g", source, "-o", pack}).err, "");
-    const std::string commands = scratch.file("commands", "break nova count.gdl:5\nrun 5s\nstep next\nprint *Counter_Ptr");
-    const test::Outcome outcome = test::run_alto({"debug", pack, "--headless", "--discard-writes", "--commands", commands});
+    const std::string commands =
+        scratch.file("commands", "break nova count.gdl:5\nrun 5s\nstep next\nprint *Counter_Ptr");
+    const test::Outcome outcome =
+        test::run_alto({"debug", pack, "--headless", "--discard-writes", "--commands", commands});
     EXPECT_THAT(outcome.out, testing::ContainsRegex("count.gdl:6 +Counter_Ptr->count \\*= 2;"));
     EXPECT_THAT(outcome.out, HasSubstr("count = 41"));
 }
@@ -66,7 +70,8 @@ TEST_F(GdlCommand, TakesCAndAssemblyFromOtherFoldersAndPassesOnItsOptions) {
     const test::Outcome outcome = test::run_alto(
         {"gdl", scratch.file("more of it/a.C", "#include \"size.h\"\nvoid swap(void); void go(void) { swap(); }"),
          scratch.file("100%.GDL", "#include <size.h>\nSTARTUP BEGIN go(); ++table[1]; END"),
-         scratch.file("b.asm", ".code swap\n jmp 0, 3"), "-I", scratch / "more of it", "-DSIZE=23", "-g", "-o", scratch / "a.lst"});
+         scratch.file("b.asm", ".code swap\n jmp 0, 3"), "-I", scratch / "more of it", "-DSIZE=23", "-g", "-o",
+         scratch / "a.lst"});
     ASSERT_EQ(outcome.err, "");
     EXPECT_THAT(read_file(scratch / "a.lst", 8 * mebibyte), HasSubstr("table: ; 23 words"));
 }
@@ -83,7 +88,8 @@ TEST_F(GdlCommand, RefusesWrongUseAndLeavesItsFilesAlone) {
 }
 
 TEST_F(GdlCommand, NamesTheLineThatCallsWhatIsDefinedNowhere) {
-    const test::Outcome outcome = test::run_alto({"gdl", scratch.file("a.gdl", "void f();\nSTARTUP BEGIN\nf();\nEND"), "-o", pack});
+    const test::Outcome outcome =
+        test::run_alto({"gdl", scratch.file("a.gdl", "void f();\nSTARTUP BEGIN\nf();\nEND"), "-o", pack});
     EXPECT_EQ(outcome.status, 1);
     EXPECT_THAT(outcome.err, HasSubstr("a.gdl:3: 'f'"));
 }
