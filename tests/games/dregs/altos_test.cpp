@@ -17,7 +17,8 @@ void expect_no_quantum_missed(Party& party, std::string_view name, int rate, std
         for (const char* count : {"quanta", "missed", "late", "longest"})
             party.set(host, fmt::format("dregs_counts.{}", count), 0);
     }
-    std::size_t packets = 0, words = 0;
+    std::size_t packets = 0;
+    std::size_t words = 0;
     party.cable.on_frame = [&](const ethernet::Frame& frame) {
         ++packets;
         words += frame.packet.size() + 1;

@@ -28,7 +28,9 @@ enum TankField { active, cell, step, heading, tank_words = 11 };
 enum BallField { x, y, direction, speed };
 
 TEST(Tank, KeysTurnDriveAndFireAndAHitScores) {
-    constexpr int columns = 32, east = 1, tank_cell = 5;
+    constexpr int columns = 32;
+    constexpr int east = 1;
+    constexpr int tank_cell = 5;
     const Game game = Game::built_in("tank");
     Party party(game, {.altos = 2, .autopilot = false});
     party.pass(8s);
