@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "emulator/lab/lockstep.hpp"
+
 namespace alto::debugger {
 namespace {
 
@@ -115,9 +117,7 @@ void WatchingRunner::run_closely(std::vector<lab::Seat>& seats, ethernet::Cable&
                                  lab::Outside& outside) {
     const Cycle from = history_.now();
     const bool together = watch_.machines.size() != 1 || watch_.hear;
-    const bool alone = seats.size() == 1 && !cable.delays_frames();
-    const Cycle boundary = alone ? from + linger : ethernet::boundary_after(from);
-    const Cycle end = together ? from + Cycles{1} : std::min({until, boundary, cable.free_of_gateway_until()});
+    const Cycle end = together ? from + Cycles{1} : std::min(until, lab::next_meeting(seats, cable, linger));
 
     lab::Seat& first = seats[together ? 0 : watch_.machines.front()];
     while (first.now() < std::min(end, first.call_due())) {

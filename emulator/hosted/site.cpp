@@ -6,6 +6,7 @@
 
 #include "emulator/hosted/screen.hpp"
 #include "emulator/machine/display.hpp"
+#include "emulator/machine/reserved_words.hpp"
 #include "support/error.hpp"
 
 namespace alto::hosted {
@@ -20,17 +21,7 @@ constexpr int steps_in_slice = 256;
 
 constexpr std::size_t most_key_changes = 1024;
 
-constexpr Word field_channels = 0421;
-constexpr Word timer_channels = 0423;
-constexpr Word mouse_place = 0424;
-constexpr Word waiting_channels = 0452;
-constexpr Word active_channels = 0453;
-constexpr Word interrupt_vector = 0501;
-constexpr Word ether_channels = 0601;
 constexpr Word start_receiver = 2;
-
-// A key that is down reads as 0.
-Word address_of_key(unsigned code) { return code < 64 ? word(0177034 + code / 16) : 0177030; }
 
 }  // namespace
 
@@ -47,7 +38,7 @@ Site::Site(const Module& module, Host host, const toolchain::Parameters& paramet
       now_(start),
       next_field_(start + frame_time / 2) {
     toolchain::set_parameters(std::span(memory_).subspan(memory_map::parameter_block), parameters);
-    for (unsigned code = 0; code < key_limit; ++code) memory_[address_of_key(code)] = all_ones;
+    show_switches();
 }
 
 void Site::run_until(Cycle until) {
@@ -61,8 +52,8 @@ void Site::press(Key key, bool down) {
 }
 
 void Site::point_at(int x, int y) {
-    poke(mouse_place, x);
-    poke(mouse_place + 1, y);
+    poke(reserved::mouse_x, x);
+    poke(reserved::mouse_y, y);
 }
 
 unsigned Site::serve(HostRequest request, Word a, Word b) {
@@ -108,10 +99,10 @@ void Site::pass_time() {
         now_ += steps_in_slice * step_time;
         if (now_ >= until_) fiber_.suspend();
         if (now_ >= next_field_) begin_field();
-        if (port_.interrupts(now_)) raise(ether_channels);
+        if (port_.interrupts(now_)) raise(reserved::ethernet_channels);
         if (now_ >= timer_due_) {
             timer_due_ = never;
-            raise(timer_channels);
+            raise(reserved::timer_channels);
         }
     }
     take_interrupts();
@@ -120,24 +111,28 @@ void Site::pass_time() {
 void Site::begin_field() {
     next_field_ += frame_time / 2;
     if (picture_.watched) draw_screen(memory_, picture_);
-    raise(field_channels);
+    raise(reserved::field_channels);
     if (key_changes_.empty()) return;
-    const auto code = static_cast<unsigned>(key_changes_.front().first);
-    const unsigned mask = 0100000 >> code % 16;
-    Word& keys = memory_[address_of_key(code)];
-    keys = word(key_changes_.front().second ? keys & ~mask : keys | mask);
+    switches_.set(key_changes_.front().first, key_changes_.front().second);
     key_changes_.pop_front();
+    show_switches();
 }
 
-void Site::raise(Word channels_address) { memory_[waiting_channels] |= memory_[channels_address]; }
+void Site::show_switches() {
+    for (unsigned number = 0; number < reserved::keyboard_words; ++number)
+        memory_[reserved::keyboard + number] = switches_.keyboard(number);
+    memory_[reserved::utilin] = switches_.utilin();
+}
+
+void Site::raise(Word channels_address) { memory_[reserved::waiting_channels] |= memory_[channels_address]; }
 
 void Site::take_interrupts() {
-    Word& waiting = memory_[waiting_channels];
-    while (interrupts_allowed_ && (waiting & memory_[active_channels]) != 0) {
-        const int channel = std::countr_zero(word(waiting & memory_[active_channels]));
+    Word& waiting = memory_[reserved::waiting_channels];
+    while (interrupts_allowed_ && (waiting & memory_[reserved::active_channels]) != 0) {
+        const int channel = std::countr_zero(word(waiting & memory_[reserved::active_channels]));
         waiting = word(waiting & ~(1U << channel));
         interrupts_allowed_ = false;
-        module_.call(link_, memory_[interrupt_vector + channel]);
+        module_.call(link_, memory_[reserved::interrupt_vector + channel]);
         interrupts_allowed_ = true;
     }
 }

@@ -6,7 +6,7 @@
 #include "emulator/hosted/fiber.hpp"
 #include "emulator/hosted/module.hpp"
 #include "emulator/hosted/port.hpp"
-#include "emulator/machine/keys.hpp"
+#include "emulator/machine/controls.hpp"
 #include "emulator/machine/picture.hpp"
 #include "toolchain/image/image.hpp"
 
@@ -46,6 +46,7 @@ private:
     unsigned receive(Word address, Word room);
     void pass_time();
     void begin_field();
+    void show_switches();
     void raise(Word channels_address);
     void take_interrupts();
     void crash(std::string_view what);
@@ -57,6 +58,7 @@ private:
     Fiber fiber_;
     Port port_;
     Picture picture_;
+    Switches switches_;
     std::deque<std::pair<Key, bool>> key_changes_;
     Cycle now_;
     Cycle until_;

@@ -2,10 +2,11 @@
 
 #include <fmt/core.h>
 
+#include "emulator/machine/reserved_words.hpp"
+
 namespace alto::lab {
 namespace {
 
-constexpr Word display_list_address = 0420;
 constexpr Cycles patience = std::chrono::seconds{8};
 
 bool holds_program(const media::Pack& pack, Word address) {
@@ -43,7 +44,7 @@ std::optional<std::string> BootWatch::look_at(const Seat& seat) {
     // The boot microcode needs a moment to clear the display list that was there before.
     const Cycles waited = machine.now - *since_;
     if (waited < frame_time) return std::nullopt;
-    const bool showing = machine.peek(location(display_list_address)) != 0;
+    const bool showing = machine.peek(location(reserved::display_list)) != 0;
     std::optional<std::string> hint = showing ? std::nullopt : diagnose(machine, boot_keys_, waited);
     done_ = showing || hint;
     return hint;

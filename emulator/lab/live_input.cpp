@@ -1,6 +1,7 @@
 #include "emulator/lab/live_input.hpp"
 
 #include "emulator/lab/script.hpp"
+#include "emulator/machine/reserved_words.hpp"
 
 namespace alto::lab {
 namespace {
@@ -8,8 +9,8 @@ namespace {
 constexpr Cycles time_to_be_seen = frame_time + line_time;
 
 MouseAction steer_to(const MouseAction& place, const Machine& machine) {
-    return {false, word(place.x - machine.peek(location(mouse_x_address)) - machine.mouse.dx),
-            word(place.y - machine.peek(location(mouse_y_address)) - machine.mouse.dy)};
+    return {false, word(place.x - machine.peek(location(reserved::mouse_x)) - machine.mouse.dx),
+            word(place.y - machine.peek(location(reserved::mouse_y)) - machine.mouse.dy)};
 }
 
 }  // namespace

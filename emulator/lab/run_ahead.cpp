@@ -27,8 +27,7 @@ public:
 
     void advance(std::vector<Seat>& seats, ethernet::Cable& cable, Cycle until, Outside& outside) override {
         const Cycle from = seats.front().now();
-        const bool nothing_to_hear =
-            seats.size() == 1 && !cable.delays_frames() && cable.free_of_gateway_until() > from + longest_window;
+        const bool nothing_to_hear = next_meeting(seats, cable, frame_time) > from + longest_window;
         if (nothing_to_hear || until - from <= ethernet::propagation)
             return plain_.advance(seats, cable, until, outside);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "emulator/machine/reserved_words.hpp"
 #include "ethernet/cable.hpp"
 #include "support/overloaded.hpp"
 
@@ -137,8 +138,8 @@ void Seat::perform(const Action& action, std::size_t number, Outside& outside) {
                    [&](const KeyEdge& edge) { machine_.switches.set(edge.key, edge.down); },
                    [&](const MouseAction& mouse) {
                        if (!mouse.absolute) return machine_.mouse.move(mouse.x, mouse.y);
-                       machine_.poke(location(mouse_x_address), mouse.x);
-                       machine_.poke(location(mouse_y_address), mouse.y);
+                       machine_.poke(location(reserved::mouse_x), mouse.x);
+                       machine_.poke(location(reserved::mouse_y), mouse.y);
                    },
                    [&](const Boot& keys) { boot(keys); },
                    [&](const SetRunning& set) { status_.running = set.running; },

@@ -31,10 +31,6 @@ private:
     std::array<Word, 5> words_{all_ones, all_ones, all_ones, all_ones, all_ones};
 };
 
-// Where the standard microcode keeps the mouse's position.
-inline constexpr Word mouse_x_address = 0424;
-inline constexpr Word mouse_y_address = 0425;
-
 // Motion that the microcode has yet to read. Right and down are positive.
 struct Mouse {
     static constexpr int most_steps = 0177777;

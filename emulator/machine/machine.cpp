@@ -2,21 +2,13 @@
 
 #include <xxhash.h>
 
+#include "emulator/machine/reserved_words.hpp"
 #include "support/state_stream.hpp"
 
 namespace alto {
 namespace {
 
-namespace io {
-constexpr Word memory_error_address = 0177024;
-constexpr Word memory_error_status = 0177025;
-constexpr Word memory_error_control = 0177026;
-constexpr Word utilin = 0177030;  // One word at four addresses.
-constexpr Word keyboard = 0177034;
-constexpr Word bank_registers = 0177740;
-
 constexpr bool within(Word address, Word first, unsigned count) { return address >= first && address < first + count; }
-}  // namespace io
 
 }  // namespace
 
@@ -33,24 +25,25 @@ void Machine::reset() {
 
 // Absent devices read as 0. That is unconfirmed on hardware, but Xerox's software is content with it.
 Word Machine::read_io(Word address) const {
-    if (io::within(address, io::utilin, 4)) return switches.utilin();
-    if (io::within(address, io::keyboard, 4)) return switches.keyboard(address - io::keyboard);
+    if (within(address, reserved::utilin, 4)) return switches.utilin();
+    if (within(address, reserved::keyboard, reserved::keyboard_words))
+        return switches.keyboard(address - reserved::keyboard);
     if (!traits().alto2_memory) return 0;
-    if (io::within(address, io::bank_registers, task_count)) {
-        return 0177760 | memory_registers.banks[address - io::bank_registers];
+    if (within(address, reserved::bank_registers, task_count)) {
+        return 0177760 | memory_registers.banks[address - reserved::bank_registers];
     }
-    if (address == io::memory_error_address) return address;  // The latest reference is this one.
-    if (address == io::memory_error_status) return all_ones;
-    if (address == io::memory_error_control) return memory_registers.error_control;
+    if (address == reserved::memory_error_address) return address;  // The latest reference is this one.
+    if (address == reserved::memory_error_status) return all_ones;
+    if (address == reserved::memory_error_control) return memory_registers.error_control;
     return 0;
 }
 
 void Machine::write_io(Word address, Word value) {
     if (!traits().alto2_memory) return;
-    if (io::within(address, io::bank_registers, task_count)) {
-        memory_registers.banks[address - io::bank_registers] = value & 017;
+    if (within(address, reserved::bank_registers, task_count)) {
+        memory_registers.banks[address - reserved::bank_registers] = value & 017;
     }
-    if (address == io::memory_error_control) memory_registers.error_control = value;
+    if (address == reserved::memory_error_control) memory_registers.error_control = value;
 }
 
 void Machine::catch_up(Cycle moment, Outputs& outputs) {

@@ -2,16 +2,11 @@
 
 #include <algorithm>
 
+#include "emulator/machine/reserved_words.hpp"
 #include "support/error.hpp"
 
 namespace alto::ui {
 namespace {
-
-// Where the standard microcode finds the cursor.
-constexpr Word cursor_x_address = 0426;
-constexpr Word cursor_y_address = 0427;
-constexpr Word cursor_bitmap_address = 0431;
-constexpr int cursor_size = 16;
 
 constexpr double seconds_to_catch_up = 0.4;
 
@@ -70,11 +65,12 @@ void HostMouse::follow(ImVec2 corner, Size size, bool hovered) {
 bool HostMouse::guest_draws_pointer() {
     const auto peek = [&](int address) { return console_.chosen_seat().machine().peek(location(word(address))); };
     const auto close_to = [&](Word address, int place) {
-        return std::abs(static_cast<std::int16_t>(peek(address)) - place) <= cursor_size;
+        return std::abs(static_cast<std::int16_t>(peek(address)) - place) <= reserved::cursor_size;
     };
-    if (close_to(cursor_x_address, place_.x) && close_to(cursor_y_address, place_.y)) last_together_ = ImGui::GetTime();
+    if (close_to(reserved::cursor_x, place_.x) && close_to(reserved::cursor_y, place_.y))
+        last_together_ = ImGui::GetTime();
     bool visible = false;
-    for (int row = 0; row < cursor_size; ++row) visible = visible || peek(cursor_bitmap_address + row) != 0;
+    for (int row = 0; row < reserved::cursor_size; ++row) visible = visible || peek(reserved::cursor_bitmap + row) != 0;
     return visible && !console_.stopped() && ImGui::GetTime() - last_together_ < seconds_to_catch_up;
 }
 

@@ -2,17 +2,17 @@
 
 #include <fmt/core.h>
 
+#include "emulator/machine/reserved_words.hpp"
 #include "emulator/ui/help.hpp"
 #include "emulator/ui/network_panel.hpp"
 
 namespace alto::ui {
 namespace {
 
-constexpr Word display_list_address = 0420;
-
 bool has_nothing_to_run(const Machine& machine) {
     const bool booting_from_network = machine.switches.down(Key::bs);
-    return !machine.disk.drives().pack(0) && !booting_from_network && machine.peek(location(display_list_address)) == 0;
+    return !machine.disk.drives().pack(0) && !booting_from_network &&
+           machine.peek(location(reserved::display_list)) == 0;
 }
 
 }  // namespace

@@ -7,14 +7,12 @@
 
 #include "emulator/debugger/decoders/display_list.hpp"
 #include "emulator/debugger/decoders/packets.hpp"
+#include "emulator/machine/reserved_words.hpp"
 #include "ethernet/cable.hpp"
 
 namespace alto::debugger {
 namespace {
 
-constexpr Word disk_chain_head = 0521;
-constexpr Word output_count = 0606;
-constexpr Word output_pointer = 0607;
 constexpr std::size_t most_disk_commands = 32;
 
 std::string plain_word(Word value) { return fmt::format("{:o}", value); }
@@ -102,12 +100,14 @@ Description describe_display(const Machine& machine) {
     const TaskMemory memory(machine, Task::display_horizontal);
     const TaskMemory vertical(machine, Task::display_vertical);
     const TaskMemory refresh(machine, Task::refresh);
-    Description description{
-        {"Display",
-         {memory.detail("first block", display_list_head, block_link), vertical.detail("field interrupt", 0421),
-          refresh.detail("mouse x", 0424, signed_count), refresh.detail("mouse y", 0425, signed_count),
-          vertical.detail("cursor x", 0426, signed_count), vertical.detail("cursor y", 0427, signed_count)}}};
-    for (const Band& band : display_list(machine)) {
+    Description description{{"Display",
+                             {memory.detail("first block", reserved::display_list, block_link),
+                              vertical.detail("field interrupt", reserved::field_channels),
+                              refresh.detail("mouse x", reserved::mouse_x, signed_count),
+                              refresh.detail("mouse y", reserved::mouse_y, signed_count),
+                              vertical.detail("cursor x", reserved::cursor_x, signed_count),
+                              vertical.detail("cursor y", reserved::cursor_y, signed_count)}}};
+    for (const DisplayBand& band : display_list(machine)) {
         const Word block = address_of(band.block);
         description.push_back(
             {fmt::format("Block {:o}: rows {} to {}", block, band.top, band.top + band.height - 1),
@@ -119,12 +119,13 @@ Description describe_display(const Machine& machine) {
 
 Description describe_disk(const Machine& machine) {
     const TaskMemory memory(machine, Task::disk_sector);
-    Description description{
-        {"Disk",
-         {memory.detail("first command", disk_chain_head, block_link), memory.detail("status", 0522, disk_status),
-          memory.detail("last address", 0523, disk_address), memory.detail("sector interrupt", 0524)}}};
+    Description description{{"Disk",
+                             {memory.detail("first command", reserved::disk_commands, block_link),
+                              memory.detail("status", reserved::disk_status, disk_status),
+                              memory.detail("last address", reserved::disk_address, disk_address),
+                              memory.detail("sector interrupt", reserved::sector_channels)}}};
     std::vector<Word> seen;
-    for (Word block = memory[disk_chain_head];
+    for (Word block = memory[reserved::disk_commands];
          block != 0 && seen.size() < most_disk_commands && std::ranges::count(seen, block) == 0;
          block = memory[block]) {
         seen.push_back(block);
@@ -141,16 +142,19 @@ Description describe_disk(const Machine& machine) {
 
 Description describe_ethernet(const Machine& machine) {
     const TaskMemory memory(machine, Task::ethernet);
-    Description description{
-        {"Ethernet",
-         {memory.detail("status", 0600, ethernet_status), memory.detail("interrupt", 0601),
-          memory.detail("left in buffer", 0602, word_count), memory.detail("load", 0603, ethernet_load),
-          memory.detail("input size", 0604, word_count), memory.detail("input buffer", 0605),
-          memory.detail("output size", output_count, word_count), memory.detail("output buffer", output_pointer),
-          memory.detail("accepts host", 0610, accepted_host)}}};
+    Description description{{"Ethernet",
+                             {memory.detail("status", reserved::ethernet_status, ethernet_status),
+                              memory.detail("interrupt", reserved::ethernet_channels),
+                              memory.detail("left in buffer", reserved::ethernet_words_left, word_count),
+                              memory.detail("load", reserved::ethernet_load, ethernet_load),
+                              memory.detail("input size", reserved::ethernet_input_count, word_count),
+                              memory.detail("input buffer", reserved::ethernet_input_pointer),
+                              memory.detail("output size", reserved::ethernet_output_count, word_count),
+                              memory.detail("output buffer", reserved::ethernet_output_pointer),
+                              memory.detail("accepts host", reserved::ethernet_host, accepted_host)}}};
 
-    ethernet::Packet packet(std::min<std::size_t>(memory[output_count], ethernet::longest_packet));
-    int address = memory[output_pointer];
+    ethernet::Packet packet(std::min<std::size_t>(memory[reserved::ethernet_output_count], ethernet::longest_packet));
+    int address = memory[reserved::ethernet_output_pointer];
     for (Word& value : packet) value = memory[address++];
     if (!packet.empty()) description.push_back({"Output buffer: " + summarise_packet(packet)});
     return description;

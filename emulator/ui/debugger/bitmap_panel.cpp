@@ -63,7 +63,7 @@ private:
     // The largest bitmap on the screen.
     void take_from_display(const Desk& desk) {
         int most = 0;
-        for (const debugger::Band& band : debugger::display_list(desk.machine())) {
+        for (const DisplayBand& band : debugger::display_list(desk.machine())) {
             if (band.line_words * band.height <= most) continue;
             most = band.line_words * band.height;
             bank_ = bank_of(band.bitmap);
@@ -80,7 +80,7 @@ private:
         left_ = 0;
         const auto area = debugger::area_showing(desk.machine(), place);
         if (!area) return;
-        const debugger::Band band = debugger::pixel_at(desk.machine(), area->x, area->y).value().band;
+        const DisplayBand band = debugger::pixel_at(desk.machine(), area->x, area->y).value().band;
         const int offset = word(first_ - address_of(band.bitmap));
         width_ = band.line_words;
         left_ = offset % width_ - 2;

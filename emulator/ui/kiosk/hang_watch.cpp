@@ -2,10 +2,11 @@
 
 #include <utility>
 
+#include "emulator/machine/reserved_words.hpp"
+
 namespace alto::kiosk {
 namespace {
 
-constexpr Word display_list_address = 0420;
 constexpr int presses_deserving_an_answer = 5;
 
 }  // namespace
@@ -17,7 +18,7 @@ bool has_our_program(const Machine& machine) {
 
 Word heartbeat_of(const Machine& machine) { return machine.peek(location(toolchain::memory_map::heartbeat)); }
 
-bool display_is_on(const Machine& machine) { return machine.peek(location(display_list_address)) != 0; }
+bool display_is_on(const Machine& machine) { return machine.peek(location(reserved::display_list)) != 0; }
 
 HangWatch::HangWatch(const lab::Lab& lab) : last_alive_(lab.now()) {
     for (std::size_t number = 0; number < lab.seats().size(); ++number) {

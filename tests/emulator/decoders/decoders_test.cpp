@@ -9,6 +9,7 @@
 #include "emulator/debugger/decoders/packets.hpp"
 #include "emulator/debugger/decoders/wiring.hpp"
 #include "emulator/engine/engine.hpp"
+#include "emulator/machine/reserved_words.hpp"
 #include "ethernet/pup/pup.hpp"
 #include "microcode/names.hpp"
 #include "roms/built_in.hpp"
@@ -39,7 +40,7 @@ struct DrawnScreen : testing::Test {
         store(machine, 01004, {01010, 0, 0, 5});
         store(machine, 01010, {01014, 0100000 | 3 << 8 | 10, 020000, 31});
         store(machine, 01014, {0, 040000 | 5 << 8 | 12, 030000, 100});
-        store(machine, display_list_head, {01000});
+        store(machine, reserved::display_list, {01000});
         engine.run(machine, outputs, machine.now + 2 * frame_time);
     }
 
@@ -85,7 +86,7 @@ TEST_F(DrawnScreen, TheBeamIsOnTheRowThatIsDrawnNext) {
 
 TEST(DisplayList, ALoopEndsAtTheFootOfTheScreenAndNoLinesMeansAllOfIt) {
     Machine machine = fresh_machine();
-    store(machine, display_list_head, {01000});
+    store(machine, reserved::display_list, {01000});
     store(machine, 01000, {01000, 2, 02000, 1});
     EXPECT_EQ(display_list(machine).size(), screen_height / 2);
     store(machine, 01003, {0});
@@ -94,7 +95,7 @@ TEST(DisplayList, ALoopEndsAtTheFootOfTheScreenAndNoLinesMeansAllOfIt) {
 
 TEST(DisplayList, TheBitmapIsInTheWordTasksBank) {
     Machine machine = fresh_machine();
-    store(machine, display_list_head, {01000});
+    store(machine, reserved::display_list, {01000});
     store(machine, 01000, {0, 2, 02000, 1});
     machine.memory_registers.banks[number_of(Task::display_word)] = 2 << 2;
     EXPECT_EQ(pixel_at(machine, 17, 1).value().word, location(02003, 2));

@@ -1,3 +1,4 @@
+#include "emulator/machine/reserved_words.hpp"
 #include "tests/emulator/kiosk/kiosk_fixture.hpp"
 #include "tests/emulator/window/desktop.hpp"
 #include "tests/helpers/corpus.hpp"
@@ -156,7 +157,7 @@ TEST(KioskRules, AScriptOrAStateSetsTheStartAndADemoPlaysFromThere) {
                     "4", "--save-state", scratch / "ready.state"});
     for (const char* source : {"image = 'guest.dsk'\nscript = 'start.txt'", "state = 'ready.state'"}) {
         BareKiosk bare(scratch, std::string("[[exhibit]]\ntitle = 'A'\ndemo = 'demo.txt'\nwait = 0\n") + source);
-        const auto mouse = [&] { return bare.seats().front().machine().peek(location(mouse_x_address)); };
+        const auto mouse = [&] { return bare.seats().front().machine().peek(location(reserved::mouse_x)); };
         EXPECT_EQ(mouse(), 111);
         bare.kiosk.pass(1500ms);
         EXPECT_EQ(mouse(), 222);

@@ -3,6 +3,7 @@
 #include "emulator/lab/live_input.hpp"
 #include "emulator/lab/pacer.hpp"
 #include "emulator/lab/script.hpp"
+#include "emulator/machine/reserved_words.hpp"
 
 namespace alto::lab {
 namespace {
@@ -41,7 +42,7 @@ TEST_F(LiveInputs, PastedTextGoesAtAScriptsPaceWithoutWhatHasNoKey) {
 }
 
 TEST_F(LiveInputs, AClickWaitsUntilTheMouseHasBeenSteeredToItsPlace) {
-    machine.poke(location(mouse_x_address), 100);
+    machine.poke(location(reserved::mouse_x), 100);
     point_at(5, 5);
     point_at(300, 50);
     press(Key::mouse_left, true);

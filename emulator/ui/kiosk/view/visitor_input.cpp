@@ -1,5 +1,7 @@
 #include "emulator/ui/kiosk/view/visitor_input.hpp"
 
+#include "emulator/machine/reserved_words.hpp"
+
 namespace alto::kiosk {
 namespace {
 
@@ -7,7 +9,6 @@ using ui::Finger;
 
 constexpr float least_mouse_move = 12;  // Footsteps shake a mouse by less.
 constexpr int least_tilt = SDL_JOYSTICK_AXIS_MAX / 4;
-constexpr Word cursor_bitmap_address = 0431;
 
 Finger finger_of(const SDL_TouchFingerEvent& touch) {
     return {Finger::Device::mouse, static_cast<int>(touch.fingerId), 1};
@@ -20,7 +21,8 @@ Key alto_button(Uint8 button) {
 
 bool has_cursor(const Machine& machine) {
     Word pixels = 0;
-    for (int row = 0; row < 16; ++row) pixels |= machine.peek(location(word(cursor_bitmap_address + row)));
+    for (int row = 0; row < reserved::cursor_size; ++row)
+        pixels |= machine.peek(location(word(reserved::cursor_bitmap + row)));
     return pixels != 0;
 }
 
