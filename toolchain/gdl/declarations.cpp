@@ -30,6 +30,15 @@ void explain_automatic_names(const Object& object, UnitWriter& writer) {
     writer.parser().explain_absence(fmt::format("{}_Ptr", name),
                                     object.is_game() ? "it comes with a STATE outside any OBJECT, above this line"
                                                      : fmt::format("only the bodies {} have it", inside));
+    writer.parser().explain_absence(std::string(name), fmt::format("the type of its STATE is 'struct {}'", name));
+}
+
+// What other libraries lead a newcomer to write.
+void explain_likely_names(UnitWriter& writer) {
+    for (const char* arrow : {"KEY_LEFT", "KEY_RIGHT", "KEY_UP", "KEY_DOWN"})
+        writer.parser().explain_absence(arrow, "the arrows left, right, up and down are KEYSET_1 to KEYSET_4");
+    writer.parser().explain_absence("KEY_ENTER", "that key is KEY_RETURN");
+    writer.parser().explain_absence("printf", "a game shows text with draw_printf or dregs_announce");
 }
 
 void refuse_initializers(const Block& state, const UnitWriter& writer) {
@@ -89,6 +98,7 @@ void write_body(const Object& object, const Section& section, UnitWriter& writer
 
 void write_declarations(const Outline& outline, UnitWriter& writer) {
     const auto& objects = outline.objects;
+    explain_likely_names(writer);
     for (const Object& object : objects) {
         explain_automatic_names(object, writer);
         if (!object.is_game()) write_object_functions(object, writer);

@@ -148,6 +148,11 @@ std::int64_t timer_period(Tokens period, int rate, UnitWriter& writer) {
         writer.fail(last.position, "expected TICKS, MILLISECONDS, SECONDS, MINUTES or BEGIN, and not '{:.40}'",
                     last.text);
     }
+    const auto fraction = std::ranges::find_if(period, [](const Token& token) {
+        return token.kind == Token::Kind::number && token.text.find('.') != std::string_view::npos;
+    });
+    if (fraction != period.end())
+        writer.fail(fraction->position, "a timer's period is a whole number; use a smaller unit, such as MILLISECONDS");
     const std::int64_t count = writer.constant(period, "a timer's period", 1, longest);
     if (unit == time_units.end() || unit->milliseconds == 0) return count;
     const std::int64_t thousandths = count * unit->milliseconds * rate;

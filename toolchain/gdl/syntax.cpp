@@ -164,6 +164,9 @@ private:
             if (event == Event::replicated)
                 outline_.declarations.emplace_back(ProcedureOf{index, owner.sections.size()});
             owner.sections.push_back(section(*event));
+        } else if (next_->kind == Token::Kind::keyword) {
+            fail(next_->position,
+                 "an OBJECT holds only sections; put variables in its STATE, and functions outside it");
         } else {
             expected(
                 "STATE, INITIALIZE, TERMINATE, UPDATE, CONTACT, DISPLAY, AUTOPILOT, INPUT, REPLICATED, TIMER or END");
@@ -185,6 +188,8 @@ private:
     Section section(Event event) {
         Section made{event, next_++->position};
         if (event == Event::replicated) {
+            if (!at_end() && next_->kind == Token::Kind::keyword)
+                fail(next_->position, "a replicated procedure returns nothing, and has no type before its name");
             made.name = name("the procedure's name");
             if (at("(")) made.details = bracketed();
             if (made.details.size() == 1 && made.details[0].text == "void") made.details = {};
@@ -205,16 +210,26 @@ private:
         if (!accept("BEGIN")) expected("BEGIN");
         const Token* first = next_;
         while (!at_delimiter()) skip_balanced();
-        if (!accept("END")) {
-            for (const Token* token = first; token != next_; ++token) {
-                const bool stands_alone =
-                    !on_one_line(token[-1], *token) && (token + 1 == last_ || !on_one_line(*token, token[1]));
-                if (stands_alone && equal_ignoring_case(token->text, "END")) refuse_other_case(*token);
-            }
-            fail(first[-1].position, "this BEGIN has no END{}",
-                 at_end() ? "" : fmt::format(" before the BEGIN at line {}", next_->position.line));
+        if (!at("END")) explain_missing_end(first);
+        // The C parser would speak of the '}' that END becomes.
+        const Token& last = next_[-1];
+        if (next_ != first && last.text != ";" && last.text != "}" && on_one_line(last, *next_)) expected("';'");
+        const Token* end = next_++;
+        return {first[-1].position, {first, end}, end->position};
+    }
+
+    [[noreturn]] void explain_missing_end(const Token* first) const {
+        for (const Token* token = first; token != next_; ++token) {
+            const bool stands_alone =
+                !on_one_line(token[-1], *token) && (token + 1 == last_ || !on_one_line(*token, token[1]));
+            if (stands_alone && equal_ignoring_case(token->text, "END")) refuse_other_case(*token);
         }
-        return {first[-1].position, {first, next_ - 1}, next_[-1].position};
+        if (at_end()) fail(first[-1].position, "this BEGIN has no END");
+        const std::string_view before = next_[-1].text;
+        if ((before == ")" || before == "else" || before == "do") &&
+            std::none_of(first, next_, [](const Token& token) { return is_heading(token.text); }))
+            fail(next_->position, "the statements in a section are C, whose blocks take '{{' and '}}'");
+        fail(first[-1].position, "this BEGIN has no END before the BEGIN at line {}", next_->position.line);
     }
 
     // As far as a ";", or the "}" of a function. Within it GDL's headings are plain names.

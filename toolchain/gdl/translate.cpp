@@ -36,6 +36,17 @@ std::uint32_t signature_of(Tokens tokens) {
     return XXH32(text.data(), text.size(), 0);
 }
 
+// Until a screen is opened the arena is a null pointer, and drawing on it would only spoil memory.
+void check_arena_is_opened(Tokens code, const UnitWriter& writer) {
+    const auto use = std::ranges::find(code, "dregs_arena", &Token::text);
+    const auto opens = [](const Token& token) {
+        return token.text == "dregs_open_arena" || token.text == "dregs_open_screen" ||
+               (token.text == "dregs_arena" && (&token)[1].text == "=");
+    };
+    if (use != code.end() && std::ranges::none_of(code, opens))
+        writer.fail(use->position, "there is no arena to draw on; call dregs_open_arena in STARTUP");
+}
+
 // What a stack happens to hold differs from site to site.
 void clear_automatic_variables(c::TranslationUnit& unit) {
     for (c::Variable& variable : unit.variables)
@@ -80,6 +91,7 @@ std::unique_ptr<c::TranslationUnit> translate(c::Preprocessed text) {
     write_bodies(outline, writer);
     write_managers(outline, {game.stem().string(), signature_of(tokens)}, writer);
     writer.parser().finish();
+    check_arena_is_opened({start + 1, tokens.end() - 1}, writer);
     check_replication(outline, writer);
     clear_automatic_variables(*unit);
     return unit;

@@ -77,6 +77,12 @@ TEST_F(Gdl, FaultsOfStructureAreShownWhereTheyAre) {
                    {object("UPDATE `{ }"), "expected BEGIN"},
                    {object("`UPDAET BEGIN END"), "expected STATE, INITIALIZE"},
                    {object("`Update BEGIN END"), "in capitals"},
+                   {object("`static int f(void) { return 0; }"), "functions outside it"},
+                   {object("REPLICATED `void f(int n) BEGIN END"), "no type before its name"},
+                   {object("UPDATE BEGIN if (1) `BEGIN return; END END"), "blocks take '{' and '}'"},
+                   {object("UPDATE `BEGIN\nREPLICATED f(int n) BEGIN END"), "no END before the BEGIN at line 3"},
+                   {object("UPDATE BEGIN return `END"), "expected ';' before 'END'"},
+                   {object("STATE BEGIN int x `END"), "expected ';' before 'END'"},
                    {"`object A begin end", "in capitals"},
                    {"STARTUP BEGIN\n`end\n", "in capitals"},
                    {"`START BEGIN END", "expected a heading"},
@@ -100,12 +106,13 @@ TEST_F(Gdl, FaultsInHeadingsAreShownWhereTheyAre) {
                    {"INPUT 'a', `BEGIN END", "expected characters such as"},
                    {"INPUT 'a' `'b' BEGIN END", "expected ','"},
                    {"INPUT `KEY_F13 BEGIN END", "'KEY_F13' is not declared"},
+                   {"INPUT `KEY_UP BEGIN END", "KEYSET_1 to KEYSET_4"},
                    {"INPUT `KEY_ESC BEGIN END", "autopilot"},
                    {"INPUT `BEGIN END", "expected keys"},
                    {"TIMER `0 SECONDS BEGIN END", "from 1 to 1000000, not 0"},
                    {"TIMER 2 `HOURS BEGIN END", "expected TICKS"},
                    {"TIMER `SECONDS BEGIN END", "expected an expression"},
-                   {"TIMER `0.5 SECONDS BEGIN END", "floating point"},
+                   {"TIMER `0.5 SECONDS BEGIN END", "such as MILLISECONDS"},
                    {"TIMER `99 MILLISECONDS BEGIN END", "shorter than a quantum"},
                    {"GAME `Tank\n" + object(""), "in double quotes"},
                    {"`RATE\n20\n" + object(""), "on the same line"}});
@@ -118,6 +125,8 @@ TEST_F(Gdl, FaultsInCAreShownAtTheLineAsItWasWritten) {
                    {with_x("UPDATE BEGIN A_Ptr->x = `A_Input.i_char; END"), "only the INPUT bodies of OBJECT A"},
                    {"STARTUP BEGIN `A_Ptr->x = 1; END\n" + with_x(""), "only the bodies of OBJECT A"},
                    {"UPDATE BEGIN `Game_Ptr->x = 1; END", "comes with a STATE"},
+                   {"STARTUP BEGIN `A a = {1}; END\n" + with_x(""), "'struct A'"},
+                   {"STARTUP BEGIN `printf(\"\"); END", "draw_printf"},
                    {object("STATE BEGIN `float x; END"), "floating point"},
                    {object("REPLICATED f(`Size n) BEGIN END"), "'Size' is not a type"}});
     EXPECT_THAT(error_in(object(""), "\nint f(void) { return y; }"), StartsWith("rules.c:2:22: 'y'"));
@@ -125,6 +134,13 @@ TEST_F(Gdl, FaultsInCAreShownAtTheLineAsItWasWritten) {
                 HasSubstr("game.gdl:2:1: error: unterminated comment"));
     scratch.file("more.gdl", object("UPDATE BEGIN ++y; END"));
     EXPECT_THAT(error_in("#include \"more.gdl\""), StartsWith("more.gdl:2:16: 'y'"));
+}
+
+TEST_F(Gdl, DrawingOnAnArenaThatNothingOpensIsRefused) {
+    expect_faults({{"DISPLAY BEGIN bitmap_clear(`dregs_arena); END", "call dregs_open_arena in STARTUP"}});
+    const std::string game = "STARTUP BEGIN begin(); END DISPLAY BEGIN bitmap_clear(dregs_arena); END";
+    EXPECT_EQ(error_in(game, "void begin(void) { dregs_open_arena(0); }"), "(no error)");
+    EXPECT_EQ(error_in(game, "void begin(void) { dregs_arena = screen_open(); }"), "(no error)");
 }
 
 TEST_F(Gdl, StateThatCannotBeReplicatedIsRefused) {
