@@ -2,7 +2,7 @@
 // that follow the nearest ship, a brake, and a navigator.
 #include "input/input.h"
 #include "pilot/pilot.h"
-#include "rules/rules.h"
+#include "screen/screen.h"
 
 enum { TICKS_UNTIL_COMPUTER = 150, TICKS_UNTIL_FORGOTTEN = 14, NEWCOMER_TRUCE = 25 };
 
@@ -11,6 +11,8 @@ Helm helm;
 void give_helm_to_computer(void) {
     helm.computer = true;
     ourselves()->flags |= COMPUTER;
+    turn_to_page(SCAN_PAGE);
+    if (world.has_quit) rejoin_game();
 }
 
 void take_helm(void) {

@@ -120,7 +120,6 @@ static void plan_leg(int16_t system) {
         const StarSystem* here = &star_systems[world.system];
         pilot.gate = &here->bodies[random_below(here->gate_count)];
         if (pilot.gate == nearest_gate()) system = 1 + (world.system + random_below(SYSTEM_COUNT - 1)) % SYSTEM_COUNT;
-
     } else {
         pilot.gate = nearest_gate();
     }

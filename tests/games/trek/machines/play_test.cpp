@@ -85,6 +85,17 @@ TEST(TrekStart, AnyKeyTakesTheShipFromTheComputer) {
     EXPECT_FALSE(arena.get(1, "world.players[34].flags") & 2);
 }
 
+TEST(TrekStart, TheComputerFliesAgainInViewAfterAVisitorHasQuitAndWalkedAway) {
+    Arena arena(computers(1));
+    arena.pass(3s);
+    arena.type(0, "\033q?");
+    arena.pass(10s);
+    ASSERT_EQ(arena.report(0).state, gone);
+    ASSERT_NE(arena.get(0, "page"), 0);
+    EXPECT_TRUE(arena.pass_until([&] { return arena.report(0).state == normal; }, 90s));
+    EXPECT_EQ(arena.get(0, "page"), 0);
+}
+
 TEST_F(TrekPlay, EachMachineSendsFiveTimesASecond) {
     const int before = arena.report(0).packets;
     arena.pass(10s);
