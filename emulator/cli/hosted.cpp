@@ -8,6 +8,7 @@
 #include "emulator/cli/run_options.hpp"
 #include "emulator/lab/screenshot.hpp"
 #include "emulator/ui/hosted/site_window.hpp"
+#include "support/error.hpp"
 
 namespace alto::cli {
 namespace {
@@ -31,6 +32,9 @@ hosted::LiveOptions live_options(const RunOptions& options) {
 void finish_site(hosted::LiveSite& live, const RunOptions& options) {
     print_bridge_counts(live.network());
     if (options.screenshot) lab::write_screenshot(*options.screenshot, live.site().picture());
+    if (const int status = live.site().exit_status().value_or(0); status != 0)
+        throw Error("the game stopped itself with status {}; its last screen, which --screenshot keeps, may say why",
+                    status);
 }
 
 void run_site_headless(std::string_view shared_object, const RunOptions& options) {
@@ -38,7 +42,7 @@ void run_site_headless(std::string_view shared_object, const RunOptions& options
     const std::atomic<bool>& interrupted = interrupt_flag();
     hosted::LiveSite live(shared_object, live_options(options), print_notice);
     live.site().set_watched(options.screenshot.has_value());
-    while (!live.finished() && !interrupted) {
+    while (!live.time_is_up() && !live.site().exit_status() && !interrupted) {
         if (live.advance()) live.nap();
     }
     finish_site(live, options);

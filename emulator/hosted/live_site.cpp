@@ -23,8 +23,6 @@ LiveSite::LiveSite(std::string_view shared_object, const LiveOptions& options, c
       pacer_(options.speed, site_.now(), std::chrono::steady_clock::now()),
       end_(options.duration ? site_.now() + *options.duration : never) {}
 
-bool LiveSite::finished() const { return site_.now() >= end_ || site_.has_ended(); }
-
 bool LiveSite::advance() {
     const Cycle target = std::min(pacer_.target(site_.now(), std::chrono::steady_clock::now()), end_);
     for (bridges::Delivery& delivery : network_.take_deliveries()) site_.hear(std::move(delivery.packet));

@@ -22,8 +22,7 @@ public:
     Site& site() { return site_; }
     const lab::Network& network() const { return network_; }
 
-    // The time is up, or the program has ended.
-    bool finished() const;
+    bool time_is_up() const { return site_.now() >= end_; }
 
     // Runs for at most a few milliseconds of host time. Returns true if it has caught up, and the caller should nap.
     bool advance();

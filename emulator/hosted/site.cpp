@@ -111,6 +111,8 @@ void Site::pass_time() {
 void Site::begin_field() {
     next_field_ += frame_time / 2;
     if (picture_.watched) draw_screen(memory_, picture_);
+    if (memory_[memory_map::finished] != 0 && !port_.sending())
+        exit_status_ = static_cast<std::int16_t>(memory_[memory_map::exit_status]);
     raise(reserved::field_channels);
     if (key_changes_.empty()) return;
     switches_.set(key_changes_.front().first, key_changes_.front().second);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <optional>
 #include <string>
 
 #include "emulator/hosted/fiber.hpp"
@@ -27,8 +28,8 @@ public:
     // It may go a little beyond. Throws Error, now and from then on, if the program has crashed.
     void run_until(Cycle until);
 
-    // Main has returned, and the last packet has gone.
-    bool has_ended() const { return memory_[toolchain::memory_map::finished] != 0 && !port_.sending(); }
+    // Once the program has ended, its last packet has gone and its last picture has been drawn.
+    std::optional<int> exit_status() const { return exit_status_; }
 
     void hear(ethernet::Packet packet) { port_.hear(std::move(packet), now_); }
     std::vector<ethernet::Frame> take_frames() { return port_.take_frames(); }
@@ -65,6 +66,7 @@ private:
     Cycle next_field_;
     Cycle timer_due_ = never;
     bool interrupts_allowed_ = false;
+    std::optional<int> exit_status_;
     std::string failure_;
 };
 

@@ -37,7 +37,8 @@ bool SiteWindow::handle(const SDL_Event& event) {
 
 void SiteWindow::advance(HostClock::time_point deadline) {
     while (!live_.advance() && HostClock::now() < deadline) continue;
-    if (live_.finished()) leave(Leave::quit);
+    // A program that has failed stays in view, since its screen says why.
+    if (live_.time_is_up() || live_.site().exit_status() == 0) leave(Leave::quit);
 }
 
 // The site runs on meanwhile, or a packet would wait for a whole frame.

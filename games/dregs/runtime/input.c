@@ -81,6 +81,7 @@ void dregs_read_mouse(void) {
     if (!uses_mouse || dregs_computer_plays || !dregs_outbox_has_room()) return;
     int x, y;
     dregs_mouse_in_arena(&x, &y);
+    if (x != pointer_x || y != pointer_y) touched = dregs_now;
     dregs_point(x, y);
 }
 

@@ -16,7 +16,8 @@ static bool quitting;
 static unsigned quit_at;
 
 void dregs_quit(void) {
-    if (quitting) return;
+    const bool is_for_another = dregs_in_shared_code && dregs_actor != dregs_me && dregs_actor != DREGS_NOBODY;
+    if (quitting || is_for_another) return;
     quitting = true;
     quit_at = dregs_now;
     dregs_post(ON_LEAVE, 0, 0);

@@ -10,7 +10,8 @@ enum {
     TIME_TO_FOUND = 54,
     TIME_TO_FOUND_AGAIN = 180,  // Leaves time for an election.
     SNAPSHOT_KEPT = 45,         // After the last request.
-    LOG_MARGIN = 4              // In quanta.
+    LOG_MARGIN = 4,             // In quanta.
+    FRESH_STATE = 8 * FIELDS_PER_SECOND
 };
 
 typedef enum { EMPTY, FILLING, WANTED, READY } Stage;
@@ -50,9 +51,11 @@ void dregs_seek(void) {
     pause = 1 + random_below(SEEK_PAUSE);
 }
 
+// A state that goes wrong as soon as it has come is the game's own doing, and nearly always for one reason.
 void dregs_resynchronize(void) {
     ++dregs_counts.resynchronized;
-    dregs_announce("This site diverged, and is resynchronising");
+    dregs_announce(time_since(dregs_link.installed) < FRESH_STATE ? "Diverged: keep shared variables in a STATE"
+                                                                  : "This site diverged, and is resynchronising");
     dregs_seek();
 }
 

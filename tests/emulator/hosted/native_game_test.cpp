@@ -15,8 +15,9 @@ using testing::HasSubstr;
 
 // The top line of the screen shows four words. The first overflows in each quantum, and at each input, until three
 // sites have each given some; the second is then all ones, and a little later the program ends. The rest show the last
-// input.
+// input. With --skill 9 it fails.
 constexpr std::string_view overflowing_game = R"(
+#include <alto/parameters.h>
 RATE 20
 STATE BEGIN int mixed, done, key, x; unsigned heard, since; END
 BITMAP(line, 64, 2);
@@ -41,6 +42,10 @@ END
 DISPLAY BEGIN
     for (int index = 0; index < 4; ++index) line.bits[index] = (&Game_Ptr->mixed)[index];
     if (Game_Ptr->since > 30) exit(0);
+    if (__parameters.skill == 9) {
+        line.bits[0] = 0xF0F0;
+        exit(3);
+    }
 END
 )";
 
@@ -61,6 +66,12 @@ protected:
         std::string pixels;
         for (int x = 0; x < 64; ++x) pixels += image.black(x, 0) ? '1' : '0';
         return pixels;
+    }
+
+    static int word_on(Desktop& desktop, int index) {
+        int value = 0;
+        for (const std::uint32_t pixel : desktop.pixels({16 * index, 0, 16, 1})) value = 2 * value + (pixel == 0);
+        return value;
     }
 
     Scratch scratch;
@@ -91,15 +102,10 @@ TEST_F(NativeGame, TakesKeysAndTheMouseInItsWindowAndOpensNoCableUnasked) {
     Process site({game});
     ASSERT_TRUE(desktop.await_window()) << site.err_so_far();
     EXPECT_EQ(desktop.title(), "my $(game) - site 42");
-    const auto shown_word = [&](int index) {
-        int value = 0;
-        for (const std::uint32_t pixel : desktop.pixels({16 * index, 0, 16, 1})) value = 2 * value + (pixel == 0);
-        return value;
-    };
     const auto comes_to_show = [&](std::string_view input, int index, int value) {
         return eventually([&] {
             desktop.xdotool(input);
-            return shown_word(index) == value;
+            return word_on(desktop, index) == value;
         });
     };
     EXPECT_TRUE(comes_to_show("key q", 2, 19));
@@ -110,6 +116,21 @@ TEST_F(NativeGame, TakesKeysAndTheMouseInItsWindowAndOpensNoCableUnasked) {
     EXPECT_EQ(outcome.status, 0);
     EXPECT_EQ(outcome.err, "");
     EXPECT_FALSE(std::filesystem::exists(scratch / "altissimo-cable"));
+}
+
+TEST_F(NativeGame, ThatFailsSaysSoAndKeepsItsLastScreen) {
+    const Outcome headless = Process({game, "--skill", "9", "--headless", "--screenshot", scratch / "last.png"}).wait();
+    EXPECT_EQ(headless.status, 1);
+    EXPECT_THAT(headless.err, HasSubstr("stopped itself with status 3"));
+    EXPECT_EQ(top_line(scratch / "last.png").substr(0, 16), "1111000011110000");
+
+    Desktop desktop(1200, 900);
+    setenv("SDL_RENDER_DRIVER", "software", 1);
+    Process site({game, "--skill", "9"});
+    ASSERT_TRUE(desktop.await_window()) << site.err_so_far();
+    EXPECT_TRUE(eventually([&] { return word_on(desktop, 0) == 0xF0F0; }));
+    site.signal(SIGINT);
+    EXPECT_EQ(site.wait().status, 1);
 }
 
 TEST_F(NativeGame, RefusesWhatItCannotDo) {

@@ -80,7 +80,7 @@ void expect_the_same_outcome(std::string_view source, int result_words) {
     test::MixedCable cable(&altos);
     Site& site = cable.add(program.module, Host{050});
     site.set_watched(true);
-    while (peek(alto, memory_map::finished) == 0 || !site.has_ended()) {
+    while (peek(alto, memory_map::finished) == 0 || !site.exit_status()) {
         ASSERT_LT(cable.now(), Cycle{} + std::chrono::seconds{60});
         cable.run_until(cable.now() + frame_time);
     }
@@ -191,7 +191,7 @@ int main(void) {
         site.press(key, down);
     site.point_at(12, 34);
     site.run_until(Cycle{} + milliseconds{1100});
-    ASSERT_TRUE(site.has_ended());
+    ASSERT_TRUE(site.exit_status());
     const auto value = [&](std::string_view name, int offset = 0) { return site.peek(program.address(name) + offset); };
     EXPECT_NEAR(value("ticks"), 26250, 10);
     EXPECT_NEAR(value("timeouts"), 50, 1);

@@ -69,6 +69,36 @@ TEST(GdlGames, TheGamesOwnSectionsRunOnceForAllAndArgumentsArriveWhole) {
     }
 }
 
+TEST(GdlGames, QuittingInSharedCodeIsForTheSiteWhoseEventItIs) {
+    const test::Scratch scratch;
+    const Game game = Game::compiled(scratch.file("quit.gdl", "INPUT 'q' BEGIN dregs_quit(); END"));
+    Party party(game, {.altos = 2, .autopilot = false});
+    party.pass(1s);
+    ASSERT_TRUE(party.gather());
+    party.hold(party.hosts[1], Key::q);
+    party.pass(1s);
+    EXPECT_EQ(party.get(party.hosts[1], "dregs_me"), nobody);
+    EXPECT_NE(party.get(party.hosts[0], "dregs_me"), nobody);
+    EXPECT_EQ(party.get(party.hosts[0], "dregs_site_count"), 1);
+}
+
+TEST(GdlGames, ANewcomerToOneThatRemembersInACVariableIsToldTheCause) {
+    const test::Scratch scratch;
+    const Game game = Game::compiled(scratch.file("forgetful.gdl", R"(
+        static int age;
+        STATE BEGIN int age; END
+        UPDATE BEGIN Game_Ptr->age = ++age; END)"));
+    const int newcomer = first_host + 1;
+    Party party(game, {.altos = 2, .autopilot = false, .late_starts = {{newcomer, 2s}}});
+    party.pass(3s);
+    ASSERT_TRUE(party.pass_until([&] { return party.get(newcomer, "dregs_counts.resynchronized") != 0; }, 10s));
+    party.pass(50ms);
+    std::string shown;
+    for (int at = 0; const int character = party.get(newcomer, "status", at); ++at)
+        shown += static_cast<char>(character);
+    EXPECT_EQ(shown, "Diverged: keep shared variables in a STATE");
+}
+
 TEST(GdlGames, TheTutorialsAutopilotsGatherNuggetsAndAgreeOnTheScores) {
     const test::Scratch scratch;
     const Game game = Game::compiled(scratch.file("rush.gdl", test::code_in_manual("gdl-tutorial.md", "gdl")));

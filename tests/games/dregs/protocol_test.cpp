@@ -58,6 +58,8 @@ TEST(Dregs, TheComputerGivesWayToAnyKeyAndComesBack) {
     party.hold(first_host, Key::esc);
     EXPECT_TRUE(computer_plays());
     party.hold(first_host, Key::esc);
+    party.pass(10s);
+    party.cable.sites.at(static_cast<Host>(first_host))->point_at(5, 6);  // Moving the mouse is playing too.
     party.pass(88s);
     EXPECT_FALSE(computer_plays());
     party.pass(2s);
@@ -74,7 +76,7 @@ TEST(Dregs, TheObjectsOfASiteThatQuitsVanishesOrRestartsGetTerminate) {
     party.hold(043, Key::q);
     party.pass(400ms);
     EXPECT_EQ(game_state(party, "terminated"), 1);
-    EXPECT_TRUE(party.cable.sites.at(Host{043})->has_ended());
+    EXPECT_EQ(party.cable.sites.at(Host{043})->exit_status(), 0);
     party.switch_off(043);
 
     party.switch_off(044);

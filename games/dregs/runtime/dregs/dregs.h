@@ -1,8 +1,7 @@
 // What a game sees of DREGS. Its code is of two kinds:
 //
 // - Shared code (INITIALIZE, TERMINATE, UPDATE, INPUT, REPLICATED, TIMER) runs at every site in the same order. It
-// alone
-//   may change replicated state, and what it changes must depend on nothing else.
+//   alone may change replicated state, and what it changes must depend on nothing else.
 // - Local code (STARTUP, CONTACT, AUTOPILOT, DISPLAY) runs at one site. When it creates or destroys an object, or calls
 //   a replicated procedure, that is sent to the Arbiter, and happens everywhere in a later quantum.
 #pragma once
@@ -92,5 +91,6 @@ extern bool (*dregs_local_key)(const KeyEvent* event);
 unsigned dregs_random(unsigned limit);
 #define rand() ((int)dregs_random(RAND_MAX + 1U))
 
-// Leaves the game: the site's objects get TERMINATE, and the program ends. For local code.
+// Leaves the game: the site's objects get TERMINATE, and the program ends. In shared code it is dregs_actor's site that
+// leaves, or every site if that is DREGS_NOBODY.
 void dregs_quit(void);

@@ -18,7 +18,8 @@ void dregs_open_arena(const char* help);
 // Clearing the arena takes 10 ms. With this set it keeps what the DISPLAY before last drew, for the game to erase.
 extern bool dregs_keep_arena;
 
-// The game's own bitmap, up to 544 by 560 on the screen, which keeps what is drawn on it. `style` is as for band_set.
+// The game's own bitmap, which keeps what is drawn on it. On the screen it is up to 544 by 560, and of an even height.
+// `style` is as for band_set.
 void dregs_open_screen(Bitmap* picture, unsigned style, const char* help);
 
 void dregs_move_cursor(int x, int y);  // As cursor_move, to a pixel of the arena.
