@@ -9,6 +9,7 @@
 #include <cerrno>
 #include <cstdlib>
 #include <cstring>
+#include <tuple>
 
 #include "support/descriptor.hpp"
 #include "support/error.hpp"
@@ -30,8 +31,16 @@ bool write_all(const Descriptor& file, std::string_view bytes) {
 Error cannot_read(const Path& path) { return Error("{}: cannot read: {}", path.string(), std::strerror(errno)); }
 
 // Where the system can, the file has no name until it is whole, so that a kill leaves nothing lying about.
-bool write_draft(const Path& draft, mode_t mode, std::string_view bytes) {
-    const auto fill = [&](const Descriptor& file) { return write_all(file, bytes) && fsync(file.number()) == 0; };
+bool write_draft(const Path& draft, const struct stat* replaced, std::string_view bytes) {
+    const mode_t mode = replaced != nullptr ? replaced->st_mode & 0777 : 0666;
+    const auto fill = [&](const Descriptor& file) {
+        if (replaced != nullptr) {  // As far as this user and file system can.
+            if (fchown(file.number(), replaced->st_uid, replaced->st_gid) != 0)
+                std::ignore = fchown(file.number(), -1, replaced->st_gid);
+            fchmod(file.number(), mode);
+        }
+        return write_all(file, bytes) && fsync(file.number()) == 0;
+    };
     if (const Descriptor file(open(draft.parent_path().c_str(), O_WRONLY | O_TMPFILE | O_CLOEXEC, mode)); file) {
         if (!fill(file)) return false;
         const std::string nameless = fmt::format("/proc/self/fd/{}", file.number());
@@ -88,11 +97,12 @@ void write_file(const Path& path, std::string_view bytes) {
         return;
     }
 
+    if (exists && access(path.c_str(), W_OK) != 0) throw cannot_write(path, errno);  // A rename would not ask.
+
     const Path target = exists ? std::filesystem::canonical(path) : std::filesystem::absolute(path);
     const Path draft = target.parent_path() / fmt::format(".altissimo-{}.part", gettid());
-    const mode_t mode = exists ? old.st_mode & 0777 : 0666;
     unlink(draft.c_str());
-    if (!write_draft(draft, mode, bytes) || rename(draft.c_str(), target.c_str()) != 0) {
+    if (!write_draft(draft, exists ? &old : nullptr, bytes) || rename(draft.c_str(), target.c_str()) != 0) {
         const int cause = errno;
         unlink(draft.c_str());
         throw cannot_write(path, cause);

@@ -14,6 +14,7 @@ Scratch::Scratch() {
     setenv("XDG_DATA_HOME", (path_ / "data").c_str(), 1);
     setenv("XDG_CONFIG_HOME", (path_ / "config").c_str(), 1);
     setenv("XDG_STATE_HOME", (path_ / "state").c_str(), 1);
+    setenv("XDG_RUNTIME_DIR", path_.c_str(), 1);
 }
 
 Scratch::~Scratch() {

@@ -49,6 +49,32 @@ TEST(Files, WritingThroughALinkReplacesItsTarget) {
     EXPECT_TRUE(std::filesystem::is_symlink(scratch / "link"));
 }
 
+TEST(Files, AReplacedFileKeepsItsModeWhateverTheUmask) {
+    const Scratch scratch;
+    const Path shared = scratch.file("shared", "old");
+    const auto mode = static_cast<std::filesystem::perms>(0664);
+    std::filesystem::permissions(shared, mode);
+    const mode_t mask = umask(077);
+    write_file(shared, "new");
+    umask(mask);
+    EXPECT_EQ(std::filesystem::status(shared).permissions(), mode);
+}
+
+TEST(Files, AWriteProtectedFileIsNotReplaced) {
+    const Scratch scratch;
+    const Path kept = scratch.file("kept", "old");
+    std::filesystem::permissions(scratch.path(), std::filesystem::perms::all);
+    std::filesystem::permissions(kept, static_cast<std::filesystem::perms>(0444));
+    const auto try_as_a_user = [&] {
+        constexpr uid_t nobody = 65534;
+        if (geteuid() == 0 && setuid(nobody) != 0) _exit(1);
+        fmt::print(stderr, "{}", error_from([&] { write_file(kept, "new"); }));
+        _exit(0);
+    };
+    EXPECT_EXIT(try_as_a_user(), testing::ExitedWithCode(0), "kept: cannot write: Permission denied");
+    EXPECT_EQ(read_file(kept, 10), "old");
+}
+
 TEST(Files, AFullDiskIsReported) {
     EXPECT_THAT(error_from([] { write_file("/dev/full", "x"); }), HasSubstr("No space left"));
 }
