@@ -223,6 +223,11 @@ constexpr bool uses_shifter(BusSource source, F2 f2) {
            f2 == emulator_task::dns;
 }
 
+// Such an F2 has rare paths, so its first half leaves T and L to a second.
+constexpr bool moves_data(Tasks served, F2 f2) {
+    return f2 == F2::store || (served != Tasks::emulator && f2 > F2::constant);
+}
+
 // Nothing, for those that are rare or that need the whole instruction.
 template <Tasks Served, BusSource Source, F2 Function>
 constexpr Step::Action first_half(bool shifts) {
@@ -230,7 +235,7 @@ constexpr Step::Action first_half(bool shifts) {
     constexpr bool common_source =
         Source != BusSource::mouse &&
         (emulator || (Source != BusSource::task_3 && Source != BusSource::task_4 && Source != BusSource::disp));
-    constexpr bool branches = Function != F2::none && Function != F2::store && Served != Tasks::display_word;
+    constexpr bool branches = Function != F2::none && !moves_data(Served, Function);
     if constexpr (!common_source || Function == F2::constant) {
         return nullptr;
     } else if constexpr (uses_shifter(Source, Function)) {
@@ -276,8 +281,7 @@ Actions actions_in(const Decoded& instruction, Task task, bool branches) {
     const bool loads_mar = instruction.f1 == F1::load_mar;
     const F2 f2 = live_f2(instruction, task, branches);
     const bool loads = loads_mar || instruction.loads_t || instruction.loads_l;
-    const bool needs_alu = loads_mar || (loads && (instruction.aluf != Aluf::bus || f2 == F2::store ||
-                                                   (Served != Tasks::emulator && f2 > F2::constant)));
+    const bool needs_alu = loads_mar || (loads && (instruction.aluf != Aluf::bus || moves_data(Served, f2)));
 
     const bool halves_interfere = ((loads_mar || f2 == F2::store) && source == BusSource::memory) ||
                                   (instruction.aluf == Aluf::bus_plus_skip && f2 > F2::constant);
