@@ -64,21 +64,25 @@ Lab assemble_lab(const LabPlan& plan, PackShelf& shelf) {
     return {std::move(seats), ethernet::Cable(plan.machines.size(), plan.faults)};
 }
 
+void shelve_packs(const std::vector<Seat>& seats, const LabSources& sources, PackShelf& shelf) {
+    for (std::size_t number = 0; number < seats.size(); ++number) {
+        const Machine& machine = seats[number].machine();
+        for (unsigned unit = 0; unit < unit_count; ++unit) {
+            if (const std::optional<media::Pack>& pack = machine.disk.drives().pack(unit))
+                shelf.resume(number, machine.ethernet.host(), unit, sources[number][unit], *pack);
+        }
+    }
+}
+
 Lab resume_lab(SavedState state, const std::optional<Path>& script, PackShelf& shelf) {
     const auto steps = script ? std::make_shared<const Script>(read_script(*script, PackFiles::unchecked)) : nullptr;
     const auto is_new_to = [&](const Seat& seat) { return steps && *steps != seat.player().script(); };
     if (std::ranges::any_of(state.seats, is_new_to))
         read_script(*script);  // One that is playing has made its packs already.
-    for (std::size_t number = 0; number < state.seats.size(); ++number) {
-        Seat& seat = state.seats[number];
-        for (unsigned unit = 0; unit < unit_count; ++unit) {
-            if (const std::optional<media::Pack>& pack = seat.machine().disk.drives().pack(unit)) {
-                shelf.resume(number, seat.machine().ethernet.host(), unit, state.sources[number][unit], *pack);
-            }
-        }
+    shelve_packs(state.seats, state.sources, shelf);
+    for (Seat& seat : state.seats) {
         if (is_new_to(seat)) seat.play(steps);
     }
-
     return {std::move(state.seats), std::move(state.cable)};
 }
 

@@ -69,7 +69,7 @@ void PackShelf::resume(std::size_t machine, Host host, unsigned unit, const std:
     drives.sources.at(unit) = source;
     if (!keeps_writes_to(source)) {
         drives.unkept.insert_or_assign(source, pack);
-    } else {
+    } else if (!drives.stores[unit]) {
         drives.stores[unit] = media::PackStore::resume(source, pack, host, notify_);
     }
 }

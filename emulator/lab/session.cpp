@@ -4,7 +4,7 @@
 
 #include "emulator/lab/assembly.hpp"
 #include "emulator/lab/screenshot.hpp"
-#include "support/error.hpp"
+#include "support/first_error.hpp"
 
 namespace alto::lab {
 namespace {
@@ -132,10 +132,7 @@ Boot Session::keys_for(std::size_t machine, Boot keys) const {
 void Session::lift_saved_keys() {
     for (std::size_t machine = 0; machine < desks_.size(); ++machine) {
         const Seat& seat = lab_.seats()[machine];
-        for (unsigned code = 0; code < key_limit && !seat.player().playing(); ++code) {
-            if (seat.machine().switches.down(static_cast<Key>(code)))
-                input(machine).press(static_cast<Key>(code), false);
-        }
+        input(machine).go_back(seat.machine(), !seat.player().playing());
     }
 }
 
@@ -172,12 +169,18 @@ void Session::save_state(const Path& path) const { write_saved_state(path, lab_,
 
 void Session::load_state(const Path& path) {
     SavedState state = read_saved_state(path);
-    write_recordings();
-
-    // The state may go on writing to the same files, so they must be let go first.
-    shelf_.close();
-    shelf_ = PackShelf(state.seats.size(), options_.discard_writes, forward_notices());
-    replace_lab(resume_lab(std::move(state), std::nullopt, shelf_));
+    std::optional<Lab> loaded;
+    try {
+        shelf_.close();  // The state may go on writing to the same files.
+        PackShelf shelf(state.seats.size(), options_.discard_writes, forward_notices());
+        loaded = resume_lab(std::move(state), std::nullopt, shelf);
+        write_recordings();
+        shelf_ = std::move(shelf);
+    } catch (const Error&) {
+        shelve_packs(lab_.seats(), all_sources(), shelf_);
+        throw;
+    }
+    replace_lab(std::move(*loaded));
     lift_saved_keys();
 }
 
@@ -247,8 +250,10 @@ void Session::close() {
     for (std::size_t machine = 0; machine < desks_.size(); ++machine) {
         if (desks_[machine].discards_writes) shelf_.revert(machine);
     }
-    shelf_.close();
-    write_recordings();
+    FirstError errors;
+    errors.attempt([&] { shelf_.close(); });
+    errors.attempt([&] { write_recordings(); });
+    errors.rethrow();
 }
 
 void Session::sector_written(std::size_t machine, const SectorWrite& write) { shelf_.write(machine, write); }
