@@ -1,10 +1,9 @@
 #include "emulator/ui/file_chooser.hpp"
 
 #include <fmt/core.h>
-#include <imgui.h>
 #include <imgui_stdlib.h>
 
-#include <optional>
+#include <algorithm>
 #include <utility>
 
 #include "emulator/ui/gui.hpp"
@@ -38,7 +37,8 @@ void FileChooser::enter(const Path& folder) {
     folder_ = folder;
     listing_ = list_folder(folder_, list_everything_ ? std::vector<std::string>{} : request_.endings);
     complaint_ = listing_.problem;
-    just_entered_ = name_wants_focus_ = true;
+    entry_to_show_ = 0;
+    name_wants_focus_ = true;
 }
 
 void FileChooser::submit() {
@@ -51,7 +51,8 @@ void FileChooser::submit() {
         return enter(path);
     }
     const bool opening = request_.kind == FileRequest::Kind::open;
-    if (!opening && !path.has_extension()) path += request_.endings.front();
+    if (!has_ending(path, request_.endings) && !(opening && std::filesystem::exists(path, absent)))
+        path += request_.endings.front();
     const bool taken = std::filesystem::exists(std::filesystem::symlink_status(path, absent));
     if (!std::filesystem::is_directory(path.parent_path(), absent)) {
         complaint_ = "There is no such folder.";
@@ -64,6 +65,20 @@ void FileChooser::submit() {
     } else {
         answer_ = path;
     }
+}
+
+// Up and Down put a neighbour from the list in the box.
+void FileChooser::step_through_entries(ImGuiInputTextCallbackData& name_box) {
+    const std::vector<FolderEntry>& entries = listing_.entries;
+    if (entries.empty()) return;
+    const std::size_t count = entries.size();
+    const auto from = static_cast<std::size_t>(std::ranges::find(entries, name_, &FolderEntry::name) - entries.begin());
+    const std::size_t next = from + 1 < count ? from + 1 : 0;
+    const std::size_t to = name_box.EventKey == ImGuiKey_DownArrow ? next : (from + count - 1) % count;
+    name_box.DeleteChars(0, name_box.BufTextLen);
+    name_box.InsertChars(0, entries[to].name.c_str());
+    name_box.SelectAll();
+    entry_to_show_ = to;
 }
 
 void FileChooser::draw() {
@@ -93,7 +108,10 @@ void FileChooser::draw_places() {
 void FileChooser::draw_entries() {
     const float below = 2 * ImGui::GetFrameHeightWithSpacing() + ImGui::GetTextLineHeightWithSpacing();
     ImGui::BeginChild("entries", {0, -below}, false, ImGuiWindowFlags_AlwaysUseWindowPadding);
-    if (std::exchange(just_entered_, false)) ImGui::SetScrollY(0);
+    if (const std::optional<std::size_t> entry = std::exchange(entry_to_show_, std::nullopt)) {
+        const float top = static_cast<float>(*entry) * ImGui::GetTextLineHeightWithSpacing();
+        ImGui::SetScrollY(std::max(top - ImGui::GetWindowHeight() / 2, 0.0F));
+    }
     std::optional<FolderEntry> clicked;
     ImGuiListClipper visible;
     visible.Begin(static_cast<int>(listing_.entries.size()));
@@ -133,10 +151,13 @@ void FileChooser::draw_name_and_buttons() {
     ImGui::SameLine();
     ImGui::SetNextItemWidth(-FLT_MIN);
     if (!ImGui::IsAnyMouseDown() && std::exchange(name_wants_focus_, false)) ImGui::SetKeyboardFocusHere();
-    if (ImGui::InputTextWithHint("##name", "or type a path", &name_,
-                                 ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll)) {
-        submit();
-    }
+    constexpr ImGuiInputTextFlags flags =
+        ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll | ImGuiInputTextFlags_CallbackHistory;
+    const ImGuiInputTextCallback on_arrow = [](ImGuiInputTextCallbackData* box) {
+        static_cast<FileChooser*>(box->UserData)->step_through_entries(*box);
+        return 0;
+    };
+    if (ImGui::InputTextWithHint("##name", "or type a path", &name_, flags, on_arrow, this)) submit();
     if (ImGui::IsItemEdited() && !name_wants_focus_) complaint_.clear();
     show_in_colour(colour::highlight, complaint_);
 

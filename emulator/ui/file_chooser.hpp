@@ -1,6 +1,9 @@
 #pragma once
 
+#include <imgui.h>
+
 #include <functional>
+#include <optional>
 
 #include "emulator/ui/folder_listing.hpp"
 
@@ -15,7 +18,7 @@ struct FileRequest {
 
     Kind kind = Kind::open;
     std::string title;
-    std::vector<std::string> endings;  // Of the files to list. A new file with no ending is given the first.
+    std::vector<std::string> endings;  // Of the files to list. A name with none of them is given the first.
     std::string suggestion;            // For a new file's name.
     std::function<void(const Path&)> chosen;
 };
@@ -31,6 +34,7 @@ public:
 private:
     void enter(const Path& folder);
     void submit();
+    void step_through_entries(ImGuiInputTextCallbackData& name_box);
     void draw_places();
     void draw_entries();
     void draw_name_and_buttons();
@@ -41,7 +45,7 @@ private:
     Path folder_;
     FolderListing listing_;
     bool list_everything_ = false;
-    bool just_entered_ = false;
+    std::optional<std::size_t> entry_to_show_;
     std::string name_;
     bool name_wants_focus_ = false;
     std::string complaint_;

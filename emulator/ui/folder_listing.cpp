@@ -19,6 +19,11 @@ bool listed_before(const FolderEntry& left, const FolderEntry& right) {
 
 }  // namespace
 
+bool has_ending(const std::string& name, std::span<const std::string> endings) {
+    const std::string lower = lower_case(name);
+    return std::ranges::any_of(endings, [&](const std::string& ending) { return lower.ends_with(ending); });
+}
+
 FolderListing list_folder(const Path& folder, std::span<const std::string> endings) {
     FolderListing listing;
     std::error_code failure;
@@ -30,9 +35,7 @@ FolderListing list_folder(const Path& folder, std::span<const std::string> endin
         }
         std::error_code broken_link;
         const FolderEntry entry{next->path().filename(), next->is_directory(broken_link)};
-        const auto ends_name = [&](const std::string& ending) { return lower_case(entry.name).ends_with(ending); };
-        if (endings.empty() ||
-            (!entry.name.starts_with('.') && (entry.folder || std::ranges::any_of(endings, ends_name)))) {
+        if (endings.empty() || (!entry.name.starts_with('.') && (entry.folder || has_ending(entry.name, endings)))) {
             listing.entries.push_back(entry);
         }
     }
@@ -54,6 +57,9 @@ Path typed_path(const Path& folder, const std::string& typed) {
     const char* home = std::getenv("HOME");
     const bool from_home = home != nullptr && (typed == "~" || typed.starts_with("~/"));
     const Path path = (from_home ? Path(home + typed.substr(1)) : folder / typed).lexically_normal();
+    std::error_code absent;
+    if (trim(typed) != typed && !std::filesystem::exists(path, absent))
+        return typed_path(folder, std::string(trim(typed)));
     return path.has_filename() ? path : path.parent_path();
 }
 

@@ -20,7 +20,10 @@ struct FolderListing {
     std::string problem;               // Why some or all are missing.
 };
 
-// Folders, and files with one of the lower-case `endings`. With no endings: everything, hidden names too.
+// Whatever the name's letter case. The endings are in lower case.
+bool has_ending(const std::string& name, std::span<const std::string> endings);
+
+// Folders, and files with one of the `endings`. With no endings: everything, hidden names too.
 FolderListing list_folder(const Path& folder, std::span<const std::string> endings);
 
 // Those of pack images.
@@ -29,7 +32,8 @@ std::vector<std::string> pack_endings();
 // The file's folder if there is one, and otherwise the current one.
 Path starting_folder(const Path& file);
 
-// What a name typed in `folder` stands for. It may be a path, and may start with `~/`.
+// What a name typed in `folder` stands for. It may be a path, and may start with `~/`. Blanks around
+// it are dropped, unless a file has them.
 Path typed_path(const Path& folder, const std::string& typed);
 
 // `name` if it is free in the folder, and otherwise the first free one of NAME-2.EXT and so on.

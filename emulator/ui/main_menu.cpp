@@ -73,7 +73,7 @@ Menu MainWindow::drive_items(unsigned unit) {
         {fmt::format("Drive {}: {}", unit, pack.empty() ? "empty" : pack)},
         {unit == 0 ? "Open and boot a pack…" : "Open a pack…", ask_for_pack(unit), unit == 0 ? SDLK_o : SDLK_UNKNOWN},
         {"New blank pack…",
-         ask({Kind::create, fmt::format("New blank pack in drive {}", unit), pack_endings(), "new.dsk", create})},
+         ask({Kind::create, fmt::format("New blank pack in drive {}", unit), {".dsk", ".dsk44"}, "new.dsk", create})},
         {.label = "Eject", .action = [this, unit] { console_.eject_pack(unit); }, .enabled = !pack.empty()},
         {},
     };

@@ -31,6 +31,14 @@ TEST(FolderListing, ATypedNameMayBeAPath) {
     EXPECT_EQ(typed_path("/packs/old", "~a.dsk"), "/packs/old/~a.dsk");
 }
 
+TEST(FolderListing, BlanksAroundATypedNameCountOnlyIfAFileHasThem) {
+    const test::Scratch scratch;
+    EXPECT_EQ(typed_path(scratch.path(), " /packs/a.dsk "), "/packs/a.dsk");
+    EXPECT_EQ(typed_path(scratch.path(), "a.dsk "), scratch / "a.dsk");
+    const Path odd = scratch.file("a.dsk ", "");
+    EXPECT_EQ(typed_path(scratch.path(), "a.dsk "), odd);
+}
+
 TEST(FolderListing, ASuggestedNameIsNeverTaken) {
     const test::Scratch scratch;
     EXPECT_EQ(unused_name(scratch.path(), "alto.png"), "alto.png");

@@ -72,6 +72,28 @@ TEST_F(WindowMenu, AFileIsReplacedOnlyIfTheUserSaysSo) {
     EXPECT_EQ(Image(replaced).height, screen_height);
 }
 
+TEST_F(WindowMenu, ANameGetsItsEndingSoThatNoPackIsSavedOverAndTheArrowsPickFromTheList) {
+    start_probe();
+    for (const std::string name : {"probe.dsk", "take 1.5"}) {
+        xdotool("key alt+s");
+        answer(name);
+        ASSERT_TRUE(has_said(name + ".state"));
+    }
+    EXPECT_EQ(read_file(probe, 16 * mebibyte), probe_pack());
+    xdotool("key alt+l Up Up Down Return");
+    EXPECT_TRUE(has_said("loaded " + (scratch / "take 1.5.state").string()));
+    xdotool("key alt+l");
+    answer("probe.dsk.state ");
+    EXPECT_TRUE(has_said("loaded " + (scratch / "probe.dsk.state").string()));
+}
+
+TEST_F(WindowMenu, APackThatCannotBootIsExplainedOnScreen) {
+    ASSERT_EQ(run_alto({"pack", "new", scratch / "empty.dsk"}).status, 0);
+    start({scratch / "empty.dsk"});
+    EXPECT_TRUE(has_said("not bootable"));
+    EXPECT_TRUE(shows_notice(plain));
+}
+
 TEST_F(WindowMenu, AllTheMachinesThereCanBeAtTopSpeedStillLeaveItWorking) {
     start({probe, "--discard-writes", "--machines", "250", "--speed", "max"});
     xdotool("key alt+Right alt+t alt+p");
