@@ -14,12 +14,6 @@
 namespace alto::cli {
 namespace {
 
-// Programs from our toolchain are the ones that have a parameter block.
-bool runs_our_program(const lab::Session& session) {
-    std::optional<media::Pack> pack = session.lab().seats().front().machine().disk.drives().pack(0);
-    return pack && toolchain::set_parameters(*pack, {});
-}
-
 // Of the command line, only what suits any run holds for those that the launcher starts.
 RunOptions options_for(const ui::Launch& launch, const RunOptions& first) {
     RunOptions options{.roms = launch.roms, .model = launch.model, .settings = first.settings};
@@ -105,14 +99,15 @@ private:
     void show(const RunOptions& options, lab::Session& session) {
         const std::atomic<bool>& interrupted = interrupt_flag();
         if (options.load_state) session.lift_saved_keys();
-        const ui::Settings& settings = runs_our_program(session) ? settings_.game : settings_.typing;
+        ui::LiveSettings settings(settings_);
         debugger::Debugger debugger(session);
         ui::Console console(session, options.speed.value_or(1), notices_);
         console.runner().set_debugger(debugger);
+        console.use_controls = [&](ui::Controls controls) { settings.use(controls); };
         ui::Leave why = prepare_debugger_ ? ui::Leave::to_debugger : ui::Leave::back;
         if (prepare_debugger_) std::exchange(prepare_debugger_, nullptr)(debugger);
 
-        ui::MainWindow main_window(gui_, console, settings, notices_);
+        ui::MainWindow main_window(gui_, console, settings.current(), notices_);
         if (options.with_opponents) main_window.show_one_machine();
         if (options.screenshot || options.save_state) main_window.keep_all_pictures();
         main_window.show();
@@ -124,7 +119,7 @@ private:
         std::unique_ptr<ui::Scene> panels;
         while (why != ui::Leave::quit && !next_) {
             if (why == ui::Leave::to_debugger) {
-                if (!panels) panels = ui::make_debugger_window(gui_, console, settings, notices_, debugger);
+                if (!panels) panels = ui::make_debugger_window(gui_, console, settings.current(), notices_, debugger);
                 why = panels->run(interrupted);
             } else {
                 why = why == ui::Leave::to_launcher ? launcher_.open(&console, interrupted)

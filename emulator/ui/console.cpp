@@ -4,6 +4,8 @@
 #include <utility>
 
 #include "emulator/lab/screenshot.hpp"
+#include "emulator/ui/guest_signs.hpp"
+#include "emulator/ui/typeable.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
@@ -27,6 +29,7 @@ Console::Console(lab::Session& session, lab::Speed speed, Notices& notices)
 
 void Console::run(HostClock::time_point deadline) {
     if (!attempt([&] { runner_.run(deadline); })) runner_.set_paused(true);
+    use_controls(controls_for(chosen_seat().machine()));
 }
 
 void Console::wait_until(HostClock::time_point due) {
@@ -73,14 +76,13 @@ void Console::move_mouse(Motion motion) {
 void Console::paste(std::string_view text) {
     keys_.release_all();
     attempt([&] {
-        const std::size_t left_out = session_.input(chosen_).type(plain_text(text, "the clipboard"));
+        const Typeable wanted = typeable(plain_text(text, "the clipboard"));
+        const std::size_t cut_off = session_.input(chosen_).type(wanted.text);
         if (text.empty()) notices_.tell("the clipboard holds no text");
-        if (left_out != 0) {
+        if (wanted.left_out != 0)
             notices_.tell(
-                fmt::format("{} of the text's {} bytes are left out: the Alto has no key for them, or the "
-                            "text is too long",
-                            left_out, text.size()));
-        }
+                fmt::format("left out {} of the text's characters, for which the Alto has no key", wanted.left_out));
+        if (cut_off != 0) notices_.tell(fmt::format("the text is too long; left out its last {} characters", cut_off));
     });
 }
 

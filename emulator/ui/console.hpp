@@ -65,6 +65,9 @@ public:
     // Told of each pack that is booted, and each state that is saved or loaded.
     std::function<void(const Path&)> file_used = [](const Path& /*file*/) {};
 
+    // Told after each run which controls suit the chosen machine.
+    std::function<void(Controls)> use_controls = [](Controls /*controls*/) {};
+
     // Returns false if the job failed.
     bool attempt(const std::function<void()>& job) { return notices_.attempt(job); }
 

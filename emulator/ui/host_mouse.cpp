@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "emulator/machine/reserved_words.hpp"
+#include "emulator/ui/guest_signs.hpp"
 #include "support/error.hpp"
 
 namespace alto::ui {
@@ -63,15 +64,13 @@ void HostMouse::follow(ImVec2 corner, Size size, bool hovered) {
 
 // Two pointers would be one too many, but none at all is worse.
 bool HostMouse::guest_draws_pointer() {
-    const auto peek = [&](int address) { return console_.chosen_seat().machine().peek(location(word(address))); };
+    const Machine& machine = console_.chosen_seat().machine();
     const auto close_to = [&](Word address, int place) {
-        return std::abs(static_cast<std::int16_t>(peek(address)) - place) <= reserved::cursor_size;
+        return std::abs(static_cast<std::int16_t>(machine.peek(location(address))) - place) <= reserved::cursor_size;
     };
     if (close_to(reserved::cursor_x, place_.x) && close_to(reserved::cursor_y, place_.y))
         last_together_ = ImGui::GetTime();
-    bool visible = false;
-    for (int row = 0; row < reserved::cursor_size; ++row) visible = visible || peek(reserved::cursor_bitmap + row) != 0;
-    return visible && !console_.stopped() && ImGui::GetTime() - last_together_ < seconds_to_catch_up;
+    return has_cursor(machine) && !console_.stopped() && ImGui::GetTime() - last_together_ < seconds_to_catch_up;
 }
 
 }  // namespace alto::ui

@@ -5,12 +5,6 @@
 namespace alto::ui {
 namespace {
 
-std::size_t after_letter(std::string_view text, std::size_t place) {
-    do ++place;
-    while (place < text.size() && (text[place] & 0xC0) == 0x80);
-    return place;
-}
-
 std::size_t after_word(std::string_view text, std::size_t place) {
     return std::min(text.find(' ', place + 1), text.size());
 }
@@ -23,6 +17,12 @@ std::size_t longest_start(std::string_view text, auto after_piece, const auto& f
 }
 
 }  // namespace
+
+std::size_t after_letter(std::string_view text, std::size_t place) {
+    do ++place;
+    while (place < text.size() && (text[place] & 0xC0) == 0x80);
+    return place;
+}
 
 std::vector<std::string> break_lines(std::string_view text, int most_lines,
                                      const std::function<bool(std::string_view)>& fits) {

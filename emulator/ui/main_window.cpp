@@ -2,20 +2,11 @@
 
 #include <fmt/core.h>
 
-#include "emulator/machine/reserved_words.hpp"
+#include "emulator/ui/guest_signs.hpp"
 #include "emulator/ui/help.hpp"
 #include "emulator/ui/network_panel.hpp"
 
 namespace alto::ui {
-namespace {
-
-bool has_nothing_to_run(const Machine& machine) {
-    const bool booting_from_network = machine.switches.down(Key::bs);
-    return !machine.disk.drives().pack(0) && !booting_from_network &&
-           machine.peek(location(reserved::display_list)) == 0;
-}
-
-}  // namespace
 
 MainWindow::MainWindow(Gui& gui, Console& console, const Settings& settings, Notices& notices)
     : Scene(gui),

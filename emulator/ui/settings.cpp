@@ -2,6 +2,7 @@
 
 #include <array>
 #include <set>
+#include <utility>
 
 #include "support/toml_table.hpp"
 
@@ -143,6 +144,10 @@ Settings::Settings(Controls controls)
     gamepad[SDL_CONTROLLER_BUTTON_A] = {Key::keyset_5};
     gamepad[SDL_CONTROLLER_BUTTON_B] = gamepad[SDL_CONTROLLER_BUTTON_X] = {Key::tab};
     gamepad[SDL_CONTROLLER_BUTTON_Y] = gamepad[SDL_CONTROLLER_BUTTON_START] = {Key::blank_top};
+}
+
+void LiveSettings::use(Controls controls) {
+    if (std::exchange(controls_, controls) != controls) current_ = controls == Controls::game ? all_.game : all_.typing;
 }
 
 Path usual_settings_file() { return config_folder() / "settings.toml"; }

@@ -48,6 +48,20 @@ struct UserSettings {
     Settings game{Controls::game};
 };
 
+// Those that suit the guest of the moment. A reference to `current` follows every change.
+class LiveSettings {
+public:
+    explicit LiveSettings(UserSettings all) : all_(std::move(all)) {}
+
+    const Settings& current() const { return current_; }
+    void use(Controls controls);
+
+private:
+    UserSettings all_;
+    Controls controls_ = Controls::typing;
+    Settings current_ = all_.typing;
+};
+
 // With no file named, the usual one is read if it is there.
 UserSettings read_settings(const std::optional<Path>& file);
 

@@ -42,9 +42,9 @@ void Stage::warm_up() {
         throw Error("its script has not ended after {} minutes", longest_script.count());
 
     const bool booting = !exhibit_.state && !exhibit_.machine.script;
-    ours_ = has_our_program(front().machine());
+    const bool ours = has_our_program(front().machine());
     const auto is_alive = [](const lab::Seat& seat) { return heartbeat_of(seat.machine()) != 0; };
-    const bool just_begun = booting && ours_ && run_until_true(longest_boot_of_ours, is_alive);
+    const bool just_begun = booting && ours && run_until_true(longest_boot_of_ours, is_alive);
 
     // Such a program has yet to listen to the cable, so after every reset it joins the game as that is then.
     if (just_begun && session_->network().bridged()) {
@@ -52,7 +52,7 @@ void Stage::warm_up() {
         reads_text_from_ = now() + time_to_join;
         return;
     }
-    run_for(exhibit_.wait.value_or(booting && !ours_ ? wait_for_executive : usual_wait));
+    run_for(exhibit_.wait.value_or(booting && !ours ? wait_for_executive : usual_wait));
     if (!display_is_on(front().machine()))
         throw Error("its screen is blank at the start; see that it boots with 'alto run', or give it a longer 'wait'");
 }

@@ -17,7 +17,6 @@ public:
     const Exhibit& exhibit() const { return exhibit_; }
     const lab::Session& session() const { return *session_; }
     const lab::Seat& front() const { return session_->lab().seats().front(); }
-    bool runs_our_program() const { return ours_; }
     const TaskMeter& tasks() const { return watch_.tasks; }
     const CableMeter& cable() const { return watch_.cable; }
 
@@ -57,7 +56,6 @@ private:
     const Exhibit& exhibit_;
     Watch watch_;
     std::unique_ptr<lab::Session> session_;
-    bool ours_ = false;
     Cycle reads_text_from_;
     std::optional<Start> start_;
     VisitorKeys keys_{exhibit_};

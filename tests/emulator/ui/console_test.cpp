@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 #include <sys/stat.h>
 
+#include "emulator/ui/typeable.hpp"
 #include "tests/helpers/scratch.hpp"
 
 namespace alto::ui {
@@ -105,11 +106,33 @@ TEST_F(Consoles, ADroppedStateMayHaveFewerMachines) {
 }
 
 TEST_F(Consoles, PastingSaysWhatItLeftOutAndCanBeStopped) {
-    console.paste("a\r\nb é");
-    EXPECT_THAT(echoed, HasSubstr("2 of the text's 7 bytes are left out"));
+    console.paste("a\r\nb é漢");
+    EXPECT_THAT(echoed, HasSubstr("left out 1 of the text's characters"));
+    console.paste(std::string(lab::LiveInput::capacity, 'a'));
+    EXPECT_THAT(echoed, HasSubstr("the text is too long"));
     EXPECT_TRUE(console.typing());
     console.stop_typing();
     EXPECT_FALSE(console.typing());
+}
+
+TEST(PastedText, IsSpeltAsNearlyAsTheAltoCanTypeIt) {
+    const Typeable result = typeable("“Café” – it’s\ta←b↑2…\u00A0Why? 漢`\xFF\n");
+    EXPECT_EQ(result.text, "\"Cafe\" - it's\ta_b^2... Why? \n");
+    EXPECT_EQ(result.left_out, 3);
+}
+
+TEST_F(Consoles, TheArrowsSuitWhateverTheChosenMachineIsRunningNow) {
+    LiveSettings settings({});
+    console.use_controls = [&](Controls controls) { settings.use(controls); };
+    const auto left_after = [&](Cycles time) {
+        run_for(time);
+        return settings.current().keys.at(SDL_SCANCODE_LEFT);
+    };
+    EXPECT_EQ(left_after(frame_time), Chord{Key::arrow});
+    console.open_pack(0, "trek");
+    EXPECT_EQ(left_after(std::chrono::seconds{2}), Chord{Key::keyset_1});
+    console.choose(1);
+    EXPECT_EQ(left_after(frame_time), Chord{Key::arrow});
 }
 
 TEST(NoticeList, AFloodOfNoticesDoesNotPushOutAnError) {

@@ -60,6 +60,20 @@ TEST_F(WindowInput, TheSettingsMapKeysAndShortcutsReachNone) {
     EXPECT_TRUE(keys_ever_down_are("D CTRL "));
 }
 
+TEST_F(WindowInput, TheArrowsSteerAGameThatIsOpenedLater) {
+    start_probe({"--record", scratch / "record"});
+    desktop->drop(alto_binary().parent_path() / "trek.boot");
+    ASSERT_TRUE(eventually([&] {
+        const auto black = std::ranges::count(desktop->pixels({0, menu_bar, 600, 700}), 0);
+        return black > 350'000 && black < 415'000;
+    }));
+    xdotool("keydown Left key F12");
+    ASSERT_TRUE(title_has("F12 releases the mouse"));
+    alto->signal(SIGTERM);
+    alto->wait();
+    EXPECT_THAT(read_file(scratch / "record", mebibyte), testing::HasSubstr("KeyDown Keyset1"));
+}
+
 TEST_F(WindowInput, ThePointerFollowsTheHostsAndADragMayLeaveThePicture) {
     start_probe();
     xdotool("mousemove --window W 321 524 mousedown 3");

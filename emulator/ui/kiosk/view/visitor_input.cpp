@@ -1,6 +1,7 @@
 #include "emulator/ui/kiosk/view/visitor_input.hpp"
 
-#include "emulator/machine/reserved_words.hpp"
+#include "emulator/ui/guest_signs.hpp"
+#include "emulator/ui/host_mouse.hpp"
 
 namespace alto::kiosk {
 namespace {
@@ -15,33 +16,30 @@ Finger finger_of(const SDL_TouchFingerEvent& touch) {
 }
 
 Key alto_button(Uint8 button) {
-    if (button == SDL_BUTTON_MIDDLE) return Key::mouse_middle;
-    return button == SDL_BUTTON_RIGHT ? Key::mouse_right : Key::mouse_left;
+    const auto* known = std::ranges::find(ui::mouse_buttons, button, &ui::MouseButton::sdl);
+    return known == ui::mouse_buttons.end() ? Key::mouse_left : known->key;
 }
 
-bool has_cursor(const Machine& machine) {
-    Word pixels = 0;
-    for (int row = 0; row < reserved::cursor_size; ++row)
-        pixels |= machine.peek(location(word(reserved::cursor_bitmap + row)));
-    return pixels != 0;
+ui::UserSettings visitors_settings() {
+    ui::UserSettings settings = ui::read_settings(std::nullopt);
+    settings.game.gamepad[SDL_CONTROLLER_BUTTON_START] = {Key::carriage_return};
+    return settings;
 }
 
 }  // namespace
 
 VisitorInput::VisitorInput(Kiosk& kiosk, const ui::Window& window)
-    : kiosk_(kiosk), window_(window), maps_(ui::read_settings(std::nullopt)), held_([this](lab::KeyEdge edge) {
+    : kiosk_(kiosk), window_(window), settings_(visitors_settings()), held_([this](lab::KeyEdge edge) {
           down_[static_cast<unsigned>(edge.key)] = edge.down;
           kiosk_.press(edge);
       }) {
-    maps_.game.gamepad[SDL_CONTROLLER_BUTTON_START] = {Key::carriage_return};
     SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");  // Each finger is followed by itself.
     choose_key_map();
 }
 
 void VisitorInput::choose_key_map() {
-    const bool game = kiosk_.panel() != Panel::none || kiosk_.stage().runs_our_program();
-    const ui::Settings* wanted = game ? &maps_.game : &maps_.typing;
-    if (std::exchange(chosen_, wanted) != wanted) settings_ = *wanted;
+    settings_.use(kiosk_.panel() == Panel::none ? ui::controls_for(kiosk_.stage().front().machine())
+                                                : ui::Controls::game);
 }
 
 void VisitorInput::handle(const SDL_Event& event) {
@@ -123,11 +121,8 @@ void VisitorInput::move_mouse(ImVec2 place) {
 }
 
 void VisitorInput::steer(ImVec2 place) {
-    const auto along = [](float offset, float shown, int length) {
-        return std::clamp(static_cast<int>((offset + 0.5F) * static_cast<float>(length) / shown), 0, length - 1);
-    };
-    kiosk_.point_at(along(place.x - picture.x, picture.width, screen_width),
-                    along(place.y - picture.y, picture.height, screen_height));
+    kiosk_.point_at(ui::alto_pixel(place.x - picture.x, static_cast<int>(picture.width), screen_width),
+                    ui::alto_pixel(place.y - picture.y, static_cast<int>(picture.height), screen_height));
 }
 
 // The touch that wakes the kiosk fires no shot.
@@ -172,8 +167,9 @@ ui::Chord VisitorInput::chord_of(const std::string& cap) const {
     if (cap.size() == 1 || cap == "space") return {keystroke_for(cap.size() == 1 ? cap.front() : ' ').value().key};
     static const std::map<std::string, const char*> names{
         {"esc", "Escape"}, {"ctrl", "Left Ctrl"}, {"shift", "Left Shift"}};
-    const auto bound = settings_.keys.find(SDL_GetScancodeFromName(names.contains(cap) ? names.at(cap) : cap.c_str()));
-    return bound == settings_.keys.end() ? ui::Chord{} : bound->second;
+    const auto& keys = settings_.current().keys;
+    const auto bound = keys.find(SDL_GetScancodeFromName(names.contains(cap) ? names.at(cap) : cap.c_str()));
+    return bound == keys.end() ? ui::Chord{} : bound->second;
 }
 
 Caps VisitorInput::caps() {
@@ -193,7 +189,7 @@ Caps VisitorInput::caps() {
 bool VisitorInput::wants_host_pointer() const {
     if (!mouse_in_use_ || !mouse_) return false;
     return kiosk_.panel() != Panel::none || !contains(picture, *mouse_) ||
-           !has_cursor(kiosk_.stage().front().machine());
+           !ui::has_cursor(kiosk_.stage().front().machine());
 }
 
 }  // namespace alto::kiosk

@@ -36,13 +36,11 @@ private:
 
     Kiosk& kiosk_;
     const ui::Window& window_;
-    ui::UserSettings maps_;
-    const ui::Settings* chosen_ = nullptr;
-    ui::Settings settings_;  // A copy of that one.
+    ui::LiveSettings settings_;
     std::bitset<key_limit> down_;
     ui::HeldKeys held_;
-    ui::HostKeyboard keyboard_{settings_, held_};
-    ui::Gamepads gamepads_{settings_, held_};
+    ui::HostKeyboard keyboard_{settings_.current(), held_};
+    ui::Gamepads gamepads_{settings_.current(), held_};
     std::map<ui::Finger, std::function<void()>> releases_;
     std::optional<ImVec2> mouse_;
     bool mouse_in_use_ = false;
