@@ -93,6 +93,7 @@ void Launcher::start_file(const Path& file) {
 }
 
 bool Launcher::handle(const SDL_Event& event) {
+    for (auto& [image, preview] : previews_) preview.wake();
     if (event.type == SDL_QUIT) leave(Leave::quit);
     if (event.type == SDL_DROPFILE) start_file(event.drop.file);
     if (event.type != SDL_KEYDOWN || event.key.repeat != 0) return gui().handle(event);

@@ -11,6 +11,9 @@ namespace {
 constexpr Cycle game_under_way = Cycle{} + std::chrono::seconds{3};
 constexpr Cycle pack_booted = Cycle{} + std::chrono::seconds{20};
 
+// After the last sign of a person, so that a launcher left open costs next to nothing.
+constexpr Cycles time_to_play = std::chrono::seconds{10};
+
 // As it is during a boot, with at most a cursor.
 bool is_blank(const Picture& picture) {
     constexpr int cursor_rows = 16;
@@ -35,11 +38,15 @@ void Preview::advance(HostClock::time_point deadline) {
     try {
         if (stage_ == Stage::unopened) open();
         if (stage_ == Stage::warming_up) warm_up(deadline);
-        if (runner_) runner_->run(deadline);
+        if (runner_) playing() ? runner_->run(deadline) : runner_->restart();
     } catch (const Error&) {  // Pressing the card will say why.
         failed_ = true;
         stage_ = Stage::done;
     }
+}
+
+void Preview::wake() {
+    if (runner_) plays_until_ = session_->lab().now() + time_to_play;
 }
 
 void Preview::open() {
@@ -64,6 +71,7 @@ void Preview::warm_up(HostClock::time_point deadline) {
     stage_ = live_ ? Stage::live : Stage::done;
     if (live_) {
         runner_.emplace(*session_, 1);
+        wake();
     } else {
         still_ = std::make_unique<Picture>(session_->lab().seats().front().picture());
         session_.reset();

@@ -7,7 +7,7 @@
 
 namespace alto::ui {
 
-// The picture on a card. A game is played by the computer for as long as its card is in view. A file shows the last
+// The picture on a card. A game is played by the computer for a while, and then stands still. A file shows the last
 // that was seen of it; failing that, a pack is booted unseen. No preview writes to a file or joins a network.
 class Preview {
 public:
@@ -16,6 +16,13 @@ public:
 
     // Works until it has caught up, or soon after `deadline`.
     void advance(HostClock::time_point deadline);
+
+    // Has a game play for a while more.
+    void wake();
+    bool playing() const { return runner_ && session_->lab().now() < plays_until_; }
+
+    // Null until there is one.
+    const Picture* picture() const;
 
     // Null until there is a picture at this size.
     const ScreenTexture* texture(Size size) const { return size == size_ ? &texture_ : nullptr; }
@@ -33,7 +40,6 @@ private:
     Preview(lab::LabPlan plan, bool live) : plan_(std::move(plan)), live_(live) {}
     void open();
     void warm_up(HostClock::time_point deadline);
-    const Picture* picture() const;
 
     lab::LabPlan plan_;
     bool live_;
@@ -41,6 +47,7 @@ private:
     bool failed_ = false;
     std::unique_ptr<lab::Session> session_;
     std::optional<Runner> runner_;
+    Cycle plays_until_;
     std::unique_ptr<Picture> still_;
     ScreenTexture texture_;
     Size size_;

@@ -12,7 +12,8 @@ UsedFiles::UsedFiles(Console& console) : console_(console) {
 
 void UsedFiles::look() {
     for (Used& used : files_) {
-        if (used.file == running_) used.picture = console_.chosen_seat().picture();
+        if (used.file == running_ && running_on_ < console_.seats().size())
+            used.picture = console_.seats()[running_on_].picture();
     }
 }
 
@@ -23,9 +24,11 @@ void UsedFiles::add(const Path& file) {
     if (!lab::is_saved_state(file)) {
         look();  // The screen still shows the one before.
         running_ = whole;
+        running_on_ = console_.chosen();
     } else if (goes_in_a_drive(running_) && running_ != console_.session().pack_sources(console_.chosen()).front()) {
         running_.clear();  // The state has brought other packs.
     }
+    std::erase_if(files_, [&](const Used& used) { return used.file == whole; });
     if (files_.size() == most_recent_files) files_.erase(files_.begin());
     files_.push_back({whole, console_.chosen_seat().picture()});
 }

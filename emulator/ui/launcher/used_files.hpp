@@ -28,6 +28,7 @@ private:
     Console& console_;
     std::vector<Used> files_;
     Path running_;
+    std::size_t running_on_ = 0;
 };
 
 }  // namespace alto::ui

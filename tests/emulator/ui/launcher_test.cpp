@@ -1,6 +1,10 @@
 #include <gmock/gmock.h>
 
+#include <thread>
+
 #include "emulator/ui/launcher/library.hpp"
+#include "emulator/ui/launcher/preview.hpp"
+#include "emulator/ui/launcher/used_files.hpp"
 #include "emulator/ui/lettering.hpp"
 #include "emulator/ui/line_breaks.hpp"
 #include "support/text.hpp"
@@ -67,6 +71,39 @@ TEST_F(Libraries, AFileThatCannotBeReadIsNamedAndNotReplaced) {
         EXPECT_THAT(test::error_from([] { add_recent("/a"); }), testing::HasSubstr("launcher.toml:1"));
         EXPECT_EQ(read_file(state_folder() / "launcher.toml", mebibyte), text);
     }
+}
+
+TEST_F(Libraries, APackKeepsThePictureOfItsOwnMachineHoweverOftenAStateIsSaved) {
+    Notices notices([](const std::string& /*line*/) {});
+    lab::Session session({.machines = {{}, {.images = {"trek"}, .host = Host{7}}}}, {});
+    Console console(session, lab::flat_out, notices);
+    UsedFiles used(console);
+    const Path pack = scratch.file("first.dsk", "");
+    used.add(pack);
+    console.choose(1);
+    console.runner().run_for(std::chrono::seconds{2});
+    console.save_state(scratch / "a.state");
+    for (std::size_t time = 0; time < most_recent_files; ++time) used.add(scratch / "a.state");
+    used.write_down();
+    ASSERT_NE(console.seats()[0].picture().rows, console.seats()[1].picture().rows);
+    EXPECT_TRUE(kept_picture(pack).value().rows == console.seats()[0].picture().rows);
+}
+
+TEST(Previews, AGameStandsStillAfterAWhileUntilItIsWoken) {
+    Preview preview = Preview::of_game("ball", 1);
+    const auto pass_frame = [&] {
+        std::this_thread::sleep_for(std::chrono::milliseconds{50});
+        preview.advance(HostClock::time_point::max());
+    };
+    pass_frame();
+    ASSERT_TRUE(preview.playing());
+    while (preview.playing()) pass_frame();
+    const Picture still = *preview.picture();
+    for (int frame = 0; frame < 10; ++frame) pass_frame();
+    EXPECT_TRUE(*preview.picture() == still);
+    preview.wake();
+    while (preview.playing() && *preview.picture() == still) pass_frame();
+    EXPECT_FALSE(*preview.picture() == still);
 }
 
 TEST(LineBreaks, FallAtSpacesAndLineFeedsAndInsideAWordOnlyIfTheyMust) {
