@@ -7,26 +7,28 @@
 namespace alto::ui {
 namespace {
 
-void show_table_row(std::initializer_list<std::string_view> cells) {
-    for (const std::string_view cell : cells) {
-        ImGui::TableNextColumn();
-        show_text(cell);
-    }
+void show_cell(std::string_view text) {
+    ImGui::TableNextColumn();
+    show_text(text);
 }
 
+// Machines have names only if there is a server to look them up.
 void show_addresses(const lab::Session& session) {
-    if (!ImGui::BeginTable("machines", 4,
+    const bool named = session.network().server() != nullptr;
+    if (!ImGui::BeginTable("machines", named ? 4 : 3,
                            ImGuiTableFlags_RowBg | ImGuiTableFlags_PadOuterX | ImGuiTableFlags_SizingStretchSame))
         return;
-    for (const char* heading : {"Address", "Name", "Sent", "Received"}) ImGui::TableSetupColumn(heading);
+    ImGui::TableSetupColumn("Address");
+    if (named) ImGui::TableSetupColumn("Name");
+    for (const char* heading : {"Sent", "Received"}) ImGui::TableSetupColumn(heading);
     ImGui::TableHeadersRow();
     const std::vector<lab::Seat>& seats = session.lab().seats();
     for (std::size_t number = 0; number < seats.size(); ++number) {
         const Host host = seats[number].machine().ethernet.host();
-        const ethernet::StationCounts& counts = session.lab().cable().counts(static_cast<ethernet::Station>(number));
-        show_table_row({ethernet::typed_address(host),
-                        session.network().server() == nullptr ? "" : pup::host_name(host),
-                        std::to_string(counts.frames_sent), std::to_string(seats[number].frames_received())});
+        show_cell(ethernet::typed_address(host));
+        if (named) show_cell(pup::host_name(host));
+        show_cell(std::to_string(session.lab().cable().counts(static_cast<ethernet::Station>(number)).frames_sent));
+        show_cell(std::to_string(seats[number].frames_received()));
     }
     ImGui::EndTable();
 }
