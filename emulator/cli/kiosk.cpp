@@ -9,6 +9,8 @@
 #include "emulator/cli/commands.hpp"
 #include "emulator/cli/headless.hpp"
 #include "emulator/cli/interrupt.hpp"
+#include "emulator/lab/programs.hpp"
+#include "emulator/ui/folder_listing.hpp"
 #include "emulator/ui/kiosk/check.hpp"
 #include "emulator/ui/kiosk/view/kiosk_window.hpp"
 #include "emulator/ui/kiosk/visit_log.hpp"
@@ -26,6 +28,10 @@ struct KioskArguments {
 };
 
 std::optional<Path> kiosk_file(const KioskArguments& arguments) {
+    if (lab::is_program(arguments.file) || ui::has_ending(arguments.file, ui::pack_endings())) {
+        throw Error("{}: name it as an exhibit in a kiosk's file, such as 'alto kiosk --example' prints",
+                    arguments.file);
+    }
     if (!arguments.file.empty()) return arguments.file;
     const Path usual = config_folder() / "kiosk.toml";
     std::error_code absent;
@@ -86,14 +92,17 @@ void run_kiosk(const std::optional<Path>& file) {
     ui::Gui gui(window, 1);
     const std::atomic<bool>& interrupted = interrupt_flag();
     kiosk::VisitLog log(config.log_file, config.log_bytes, print_notice);
+    kiosk::BookmarkFile bookmark(config.log_file, print_notice);
     kiosk::Kiosk kiosk(config, std::move(lock),
                        {.session = {.notify = print_notice},
-                        .log = [&](const std::string& event) { log.add(std::time(nullptr), event); }});
+                        .log = [&](const std::string& event) { log.add(std::time(nullptr), event); },
+                        .bookmark = bookmark.read(),
+                        .keep_bookmark = [&](const kiosk::Bookmark& changed) { bookmark.write(changed); }});
 
     // Without systemd these do nothing.
     kiosk::KioskWindow(gui, kiosk, [] { sd_notify(0, "READY=1\nWATCHDOG=1"); }).run(interrupted);
     sd_notify(0, "STOPPING=1");
-    kiosk.stop(kiosk.staff_have_quit() ? "staff" : "signal");
+    kiosk.stop();
 }
 
 }  // namespace

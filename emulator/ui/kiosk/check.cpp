@@ -18,7 +18,12 @@ void refuse_if_any(std::vector<Mistake> mistakes) {
     std::ranges::stable_sort(mistakes, {}, &Mistake::line);
     std::vector<std::string> lines;
     std::ranges::transform(mistakes, std::back_inserter(lines), &Mistake::text);
-    if (lines.size() > 1) lines.insert(lines.begin(), fmt::format("there are {} mistakes", mistakes.size()));
+    if (lines.size() > most_mistakes) {
+        lines.resize(most_mistakes);
+        lines.insert(lines.begin(), fmt::format("there are over {0} mistakes; here are {0}", most_mistakes));
+    } else if (lines.size() > 1) {
+        lines.insert(lines.begin(), fmt::format("there are {} mistakes", lines.size()));
+    }
     throw Error("{}", fmt::join(lines, "\n"));
 }
 

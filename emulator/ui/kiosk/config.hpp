@@ -76,6 +76,9 @@ struct Mistake {
     std::string text;  // "FILE:LINE: cause"
 };
 
+// No more are listed, and little effort goes into finding more.
+inline constexpr std::size_t most_mistakes = 50;
+
 Mistake mistake_at(const std::string& file, std::size_t line, std::string_view cause);
 
 // Whether the kiosk's typefaces have every letter of this text.

@@ -9,6 +9,7 @@ namespace {
 
 constexpr Cycles longest_step = std::chrono::milliseconds{100};
 constexpr Cycles time_between_tries = std::chrono::minutes{2};
+constexpr Cycles time_between_bookmarks = std::chrono::seconds{1};  // However fast a child leafs through.
 constexpr Cycles time_to_hold_door = std::chrono::seconds{3};
 
 // Any less on an exhibit is leafing through, and would let a child flood the log.
@@ -31,7 +32,10 @@ Kiosk::Kiosk(const Config& config, StaffLock lock, KioskOptions options)
         }
     }
     options_.log("start");
-    begin_attract(0);
+    lock_.resume(bookmark_.wrong_pins, bookmark_.pad_locked);
+    const bool still_there =
+        bookmark_.exhibit < stages_.size() && config.exhibits[bookmark_.exhibit].placard.title == bookmark_.title;
+    begin_attract(still_there ? bookmark_.exhibit : 0);
 }
 
 // Null if the exhibit is not to be shared, or a bridge will not open: better a game alone than a dark screen.
@@ -55,12 +59,14 @@ std::unique_ptr<Stage> Kiosk::open_shared(std::size_t exhibit) {
 
 void Kiosk::pass(Cycles elapsed) {
     for (; elapsed > Cycles{}; elapsed -= longest_step) step(std::min(elapsed, longest_step));
+    if (until_next_bookmark_ <= Cycles{}) move_bookmark(shown_);
 }
 
 void Kiosk::step(Cycles elapsed) {
     const Timers& timers = config_.timers;
     lock_.pass(elapsed);
     until_next_try_ -= elapsed;
+    until_next_bookmark_ -= elapsed;
     if (visiting_ || shown_for_ >= timers.still) run_exhibit(elapsed);
     shown_for_ += elapsed;
     if (!visiting_) {
@@ -120,9 +126,17 @@ void Kiosk::end_visit(std::string_view why) {
     begin_attract(0);
 }
 
-void Kiosk::stop(std::string_view why) {
+void Kiosk::stop() {
+    move_bookmark(staff_have_quit_ ? 0 : shown_);
     if (visiting_) end_visit("stop");
-    options_.log(fmt::format("stop {}", why));
+    options_.log(staff_have_quit_ ? "stop staff" : "stop signal");
+}
+
+void Kiosk::move_bookmark(std::size_t exhibit) {
+    const Bookmark now{exhibit, config_.exhibits[exhibit].placard.title, lock_.wrong_tries(), lock_.wait() > Cycles{}};
+    if (std::exchange(bookmark_, now) == now) return;
+    until_next_bookmark_ = time_between_bookmarks;
+    options_.keep_bookmark(now);
 }
 
 // Exhibits go by number and by game: both come from the file, and neither can hold a line feed or a space.

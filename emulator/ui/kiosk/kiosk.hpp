@@ -1,5 +1,6 @@
 #pragma once
 
+#include "emulator/ui/kiosk/bookmark.hpp"
 #include "emulator/ui/kiosk/staff_lock.hpp"
 #include "emulator/ui/kiosk/stage.hpp"
 
@@ -11,6 +12,8 @@ enum class Panel : std::uint8_t { none, names, messages, pin, staff };
 struct KioskOptions {
     lab::SessionOptions session;
     std::function<void(const std::string& event)> log;
+    Bookmark bookmark;  // Where to begin.
+    std::function<void(const Bookmark&)> keep_bookmark = [](const Bookmark& /*changed*/) {};
 };
 
 // The rules of the exhibit: attract mode, visits, resets and the staff's way in. Time passes only through `pass`, and
@@ -35,8 +38,8 @@ public:
     // Held for three seconds, it asks for the PIN, if there is one.
     void hold_staff_door(bool held);
 
-    // Ends any visit, for the log's sake.
-    void stop(std::string_view why);
+    // Ends any visit, for the log's sake. If the staff have quit, the next start is at the first exhibit.
+    void stop();
 
     const Config& config() const { return config_; }
     const Stage& stage() const { return *stages_[shown_]; }
@@ -71,6 +74,7 @@ private:
     void begin_play(std::size_t exhibit);
     void end_play();
     void end_visit(std::string_view why);
+    void move_bookmark(std::size_t exhibit);
     void log(std::string_view event, std::string_view detail) const;
 
     // panels.cpp
@@ -83,6 +87,8 @@ private:
     KioskOptions options_;
     std::vector<std::unique_ptr<Stage>> stages_;
     Cycles until_next_try_{};  // Of a bridge that would not open.
+    Bookmark bookmark_ = options_.bookmark;
+    Cycles until_next_bookmark_{};
     std::size_t shown_ = 0;
     Cycles shown_for_{};
     bool visiting_ = false;

@@ -72,6 +72,7 @@ void Kiosk::press_pin_pad(std::size_t choice) {
         if (digits_.size() < longest_pin) digits_ += pin_pad[choice];
     } else if (!digits_.empty()) {
         const bool right = lock_.opens_to(std::exchange(digits_, {}));
+        move_bookmark(shown_);  // Before the answer shows, or pulling the plug would save the wait.
         options_.log(right ? "staff in" : "staff wrong-pin");
         if (right) open_panel(Panel::staff);
     }

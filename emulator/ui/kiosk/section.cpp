@@ -5,8 +5,6 @@
 namespace alto::kiosk {
 namespace {
 
-constexpr int most_syntax_mistakes = 50;
-
 // Otherwise the cause may lie in an earlier line, and going on would report mistakes that are none.
 bool is_wrong_by_itself(std::string_view line) {
     line = trim(line);
@@ -53,7 +51,7 @@ Mistake mistake_at(const std::string& file, std::size_t line, std::string_view c
 
 std::optional<toml::table> parse_leniently(std::string_view text, Reading& reading) {
     std::vector<std::string_view> lines = split(text, '\n');
-    for (int tries = 0; tries < most_syntax_mistakes; ++tries) {
+    while (reading.mistakes.size() <= most_mistakes) {
         try {
             return toml::parse(fmt::format("{}", fmt::join(lines, "\n")), reading.file);
         } catch (const toml::parse_error& error) {
@@ -170,8 +168,9 @@ Path Section::path_of(const std::string& written) const {
 
 void Section::finish() {
     for (const auto& [key, node] : table_) {
+        if (mistake_count() > most_mistakes) return;
         if (std::ranges::count(known_, key.str()) != 0) continue;
-        complain(key.str(), fmt::format("'{}' is not a key here; expected {}", key.str(), fmt::join(known_, ", ")));
+        complain(key.str(), fmt::format("'{:.60}' is not a key here; expected {}", key.str(), fmt::join(known_, ", ")));
     }
 }
 

@@ -21,6 +21,12 @@ constexpr Cycles longest_delay = std::chrono::minutes{15};
 constexpr auto hash_work = crypto_pwhash_OPSLIMIT_INTERACTIVE;
 constexpr auto hash_memory = crypto_pwhash_MEMLIMIT_INTERACTIVE;
 
+Cycles delay_after(unsigned wrong_tries) {
+    constexpr unsigned enough_doublings = 16;
+    if (wrong_tries == 0) return {};
+    return std::min(first_delay * (1 << std::min(wrong_tries - 1, enough_doublings)), longest_delay);
+}
+
 void start_sodium() {
     if (sodium_init() < 0) throw Error("cannot start libsodium");
 }
@@ -58,8 +64,14 @@ StaffLock::StaffLock(const Path& file) {
 bool StaffLock::opens_to(std::string_view pin) {
     if (!has_pin() || wait_ > Cycles{}) return false;
     const bool right = crypto_pwhash_str_verify(hash_.c_str(), pin.data(), pin.size()) == 0;
-    wait_ = last_delay_ = right ? Cycles{} : std::clamp(2 * last_delay_, first_delay, longest_delay);
+    wrong_tries_ = right ? 0 : wrong_tries_ + 1;
+    wait_ = delay_after(wrong_tries_);
     return right;
+}
+
+void StaffLock::resume(unsigned wrong_tries, bool waiting) {
+    wrong_tries_ = wrong_tries;
+    wait_ = waiting ? delay_after(wrong_tries) : Cycles{};
 }
 
 }  // namespace alto::kiosk

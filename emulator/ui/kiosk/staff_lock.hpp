@@ -28,9 +28,15 @@ public:
 
     bool opens_to(std::string_view pin);
 
+    // Since the last right one.
+    unsigned wrong_tries() const { return wrong_tries_; }
+
+    // After a restart. A wait that it cut short begins again.
+    void resume(unsigned wrong_tries, bool waiting);
+
 private:
     std::string hash_;
-    Cycles last_delay_{};
+    unsigned wrong_tries_ = 0;
     Cycles wait_{};
 };
 

@@ -108,6 +108,38 @@ TEST(KioskFile, WhatLeavesNoExhibitIsOneMistake) {
     }
 }
 
+TEST(KioskFile, OfCountlessMistakesFiftyAreListed) {
+    const test::Scratch scratch;
+    for (const char* value : {"1", "?"}) {
+        std::string text = std::string(5000, 'a') + " = 1\n";
+        for (int key = 0; key < 2000; ++key) text += fmt::format("key{} = {}\n", key, value);
+        const std::string message =
+            test::error_from([&] { load_config(scratch.file("k.toml", text), shows_anything); });
+        EXPECT_THAT(message, testing::StartsWith("there are over 50 mistakes"));
+        EXPECT_EQ(std::ranges::count(message, '\n'), 50);
+        for (const std::string_view line : split(message, '\n')) EXPECT_LT(line.size(), 500);
+    }
+}
+
+TEST(KioskFile, AGameOrAPackInItsPlaceIsPointedToTheExample) {
+    for (const char* name : {"trek", "GAMES.DSK"})
+        EXPECT_THAT(test::run_alto({"kiosk", name}).err, HasSubstr("'alto kiosk --example'"));
+}
+
+TEST(KioskBookmark, VersionOneOpensWholeAndOneThatCannotBeReadOrWrittenIsToldOnce) {
+    const test::Scratch scratch;
+    std::vector<std::string> notices;
+    const auto note = [&](const std::string& line) { notices.push_back(line); };
+    EXPECT_EQ(BookmarkFile(ALTO_SOURCE_DIR "/tests/fixtures/kiosk-1.log", note).read(), (Bookmark{1, "Tank", 3, true}));
+
+    const Path damaged = scratch.file("k.log.bookmark", "exhibit = 0");
+    EXPECT_EQ(BookmarkFile(scratch / "k.log", note).read(), Bookmark{});
+    BookmarkFile blocked(damaged / "k.log", note);
+    blocked.write({});
+    blocked.write({});
+    EXPECT_THAT(notices, testing::ElementsAre(HasSubstr("k.log.bookmark:1: 'exhibit'"), HasSubstr(damaged.string())));
+}
+
 TEST(KioskFile, TheExampleIsSoundAndCheckingItWritesNothing) {
     const test::Scratch scratch;
     const Path file = scratch.file("k.toml", test::run_alto({"kiosk", "--example"}).out);

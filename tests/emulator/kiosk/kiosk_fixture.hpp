@@ -18,7 +18,14 @@ struct BareKiosk {
     BareKiosk(const test::Scratch& scratch, std::string_view toml)
         : config(load_config(scratch.file("kiosk.toml", toml), shows_anything)),
           kiosk(config, StaffLock(usual_pin_file()),
-                {.session = {.threads = 1}, .log = [this](const std::string& event) { log.push_back(event); }}) {}
+                {.session = {.threads = 1},
+                 .log = [this](const std::string& event) { log.push_back(event); },
+                 .bookmark = file.read(),
+                 .keep_bookmark =
+                     [this](const Bookmark& changed) {
+                         file.write(changed);
+                         ++bookmarks;
+                     }}) {}
 
     void tap(Key key) {
         kiosk.press({key, true});
@@ -43,7 +50,9 @@ struct BareKiosk {
     }
 
     std::vector<std::string> log;
+    int bookmarks = 0;
     Config config;
+    BookmarkFile file{config.log_file, [](const std::string& line) { ADD_FAILURE() << line; }};
     Kiosk kiosk;
 };
 

@@ -185,6 +185,48 @@ TEST(KioskRules, AResetUndoesWritesToThePackAndItsFileNeverHasThem) {
     EXPECT_TRUE(read_file(scratch / "games.dsk", 8 * mebibyte) == image);
 }
 
+TEST(KioskRules, ARestartIsAtTheExhibitThatWasOnShowIfThatIsStillThere) {
+    const test::Scratch scratch;
+    build_guest(scratch, beating);
+    const std::string two = guest_exhibit + guest_exhibit;
+    BareKiosk killed(scratch, two);
+    for (std::size_t press = 0; press < 100; ++press) {
+        killed.kiosk.show(press);
+        killed.kiosk.pass(10ms);
+    }
+    killed.kiosk.pass(1s);
+    EXPECT_LE(killed.bookmarks, 3);
+    EXPECT_EQ(BareKiosk(scratch, two).kiosk.shown(), 1);
+    killed.kiosk.stop();
+    EXPECT_EQ(BareKiosk(scratch, two).kiosk.shown(), 1);
+    EXPECT_EQ(BareKiosk(scratch, guest_exhibit).kiosk.shown(), 0);
+    EXPECT_EQ(BareKiosk(scratch, guest_exhibit + "[[exhibit]]\ngame = 'ball'\nmachines = 1").kiosk.shown(), 0);
+}
+
+TEST(KioskStaff, ARestartClearsNeitherTheWaitNorTheCountOfWrongPins) {
+    const test::Scratch scratch;
+    build_guest(scratch, beating);
+    write_pin(usual_pin_file(), "314159");
+    const auto guess = [](Kiosk& kiosk) {
+        kiosk.hold_staff_door(true);
+        kiosk.pass(3s);
+        kiosk.choose(0);
+        kiosk.choose(kiosk.cursor());
+    };
+    BareKiosk first(scratch, guest_exhibit);
+    guess(first.kiosk);
+    BareKiosk second(scratch, guest_exhibit);
+    EXPECT_EQ(second.kiosk.lock().wait(), 2s);
+    guess(second.kiosk);
+    EXPECT_EQ(second.kiosk.lock().wait(), 4s);
+    second.kiosk.pass(4s);
+    EXPECT_EQ(BareKiosk(scratch, guest_exhibit).kiosk.lock().wait(), 0s);
+
+    StaffLock lock(usual_pin_file());
+    lock.resume(1000, true);
+    EXPECT_EQ(lock.wait(), 15min);
+}
+
 TEST(KioskStaff, WithNoPinThereIsNoWayIn) {
     const test::Scratch scratch;
     build_guest(scratch, beating);

@@ -70,7 +70,7 @@ protected:
     std::map<Path, std::string> files() const {
         std::map<Path, std::string> all;
         for (const auto& entry : std::filesystem::recursive_directory_iterator(scratch.path())) {
-            if (entry.path() == scratch / "log") continue;
+            if (entry.path().stem() == "log") continue;  // Or its bookmark.
             all[entry.path()] = entry.is_regular_file()
                                     ? fmt::format("{} {}", entry.last_write_time().time_since_epoch().count(),
                                                   read_file(entry.path(), 8 * mebibyte))
@@ -91,6 +91,10 @@ protected:
     }
 
     std::vector<std::uint32_t> screen() const { return desktop.pixels({0, 0, width, height}); }
+    bool eventually_marked(const std::string& title) const {
+        const BookmarkFile file(scratch / "log", [](const std::string& line) { ADD_FAILURE() << line; });
+        return test::eventually([&] { return file.read().title == title; });
+    }
     std::string log() const { return read_file(scratch / "log", mebibyte); }
 
     test::Scratch scratch;
@@ -144,6 +148,7 @@ TEST_F(KioskOnDesktop, SoakOfRandomEventsNeverLeavesAndEndsAtTheFirstScreen) {
         if (test::soaking() && sent % 5000 == 0) hold_for_pin_pad();
         desktop.xdotool(random_events(random, batch, width, height));
     }
+    desktop.xdotool("key alt+m alt+p alt+t alt+o alt+s alt+g alt+d F10 F11 F12 alt+q");  // The window's shortcuts.
     desktop.drop(scratch / "guest.dsk");
     test::ask_focused_window_to_close();
 
@@ -158,18 +163,39 @@ TEST_F(KioskOnDesktop, SoakOfRandomEventsNeverLeavesAndEndsAtTheFirstScreen) {
     if (test::soaking()) fmt::print("{}", log());
 }
 
+TEST_F(KioskOnDesktop, OnceKilledItComesBackAtTheSameExhibit) {
+    build_guest(scratch, beating);
+    const std::string toml =
+        "[timers]\nidle = 9999\nstill = 9999\n" + guest_exhibit + "[[exhibit]]\nimage = 'guest.dsk'\ntitle = 'Other'";
+    const auto title = [&] { return desktop.pixels({0, 40, 300, 70}); };
+    ASSERT_NO_FATAL_FAILURE(start(toml));
+    const std::vector<std::uint32_t> first = title();
+    desktop.xdotool("key Next");
+    ASSERT_TRUE(eventually_marked("Other"));
+    ASSERT_TRUE(reports_twice());
+    const std::vector<std::uint32_t> second = title();
+    ASSERT_TRUE(second != first);
+
+    alto->signal(SIGKILL);
+    alto->wait();
+    ASSERT_NO_FATAL_FAILURE(start(toml));
+    EXPECT_TRUE(title() == second);
+}
+
 TEST_F(KioskOnDesktop, StaffSetAPinAndQuitWithIt) {
     const test::Outcome set =
         test::Process({"sh", "-c", R"(printf '314159\r\n' | "$0" kiosk --set-pin)", test::alto_binary()}).wait();
     ASSERT_EQ(set.status, 0) << set.err;
     EXPECT_EQ(std::filesystem::status(usual_pin_file()).permissions(), std::filesystem::perms{0600});
     build_guest(scratch, beating);
-    ASSERT_NO_FATAL_FAILURE(start("[timers]\nidle = 9999\n" + guest_exhibit));
+    ASSERT_NO_FATAL_FAILURE(
+        start("[timers]\nidle = 9999\n" + guest_exhibit + "[[exhibit]]\ngame = 'ball'\nmachines = 1"));
 
     hold_for_pin_pad();
     desktop.xdotool("key 3 1 4 1 5 9 Return Up Return");
     EXPECT_EQ(alto->wait().status, 0);
     EXPECT_THAT(log(), testing::AllOf(testing::HasSubstr("staff in\n"), testing::EndsWith("stop staff\n")));
+    EXPECT_TRUE(eventually_marked("Guest"));
 }
 
 }  // namespace
