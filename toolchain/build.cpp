@@ -48,6 +48,10 @@ std::vector<Object> translate(const Path& file, const BuildOptions& options) {
     if (extension == ".c") objects.push_back(compile_c(bytes(), file.string(), options));
     if (extension == ".asm") objects.push_back(assemble(bytes(), file.string()));
     if (extension == ".packed") objects.push_back(data_object(bytes(), file));
+    if (extension == ".mu" || extension == ".mb")
+        throw UsageError("{0}: microcode must be packed first: alto mu {0} -o {1}.packed", file.string(),
+                         file.stem().string());
+    if (extension == ".gdl") throw UsageError("{}: a game in GDL is compiled by 'alto gdl'", file.string());
     if (objects.empty()) throw UsageError("{}: a source's name must end in .c, .asm, .packed or .o", file.string());
     return objects;
 }

@@ -15,13 +15,18 @@ struct BuildRequest {
     bool is_for_debugging = false;
 
     void add_files(CLI::App& command, const std::string& sources, const std::string& results) {
-        command.add_option("SOURCE", inputs, sources)->required();
-        command.add_option("-o,--output", outputs, results + "; may be repeated")->required()->allow_extra_args(false);
+        command.add_option("SOURCE", inputs, sources)->required()->type_name("FILE");
+        command.add_option("-o,--output", outputs, results + "; may be repeated")
+            ->type_name("FILE")
+            ->required()
+            ->allow_extra_args(false);
     }
 
     void add_c_options(CLI::App& command) {
-        command.add_option("-I", include_folders, "Look for headers in this folder")->allow_extra_args(false);
-        command.add_option("-D", definitions, "Define a macro: NAME or NAME=VALUE")->allow_extra_args(false);
+        command.add_option("-I", include_folders, "Look for headers in this folder")
+            ->type_name("DIR")
+            ->allow_extra_args(false);
+        command.add_option("-D", definitions, "Define a macro")->type_name("NAME[=VALUE]")->allow_extra_args(false);
         command.add_flag("-g,--debug", is_for_debugging, "Keep every variable where the debugger can see it; slower");
     }
 
@@ -31,5 +36,11 @@ struct BuildRequest {
                 is_for_debugging ? toolchain::Optimization::for_debugging : toolchain::Optimization::full};
     }
 };
+
+inline void show_warnings(std::span<const toolchain::Object> objects) {
+    for (const toolchain::Object& object : objects) {
+        for (const std::string& warning : object.warnings) fmt::print(stderr, "alto: {}\n", warning);
+    }
+}
 
 }  // namespace alto::cli

@@ -11,6 +11,7 @@ void run_build(const BuildRequest& request) {
     std::vector<toolchain::Object> objects;
     for (const std::string& input : request.inputs)
         std::ranges::move(toolchain::translate(input, request.options()), std::back_inserter(objects));
+    show_warnings(objects);
     for (const std::string& output : request.outputs) toolchain::write_output(output, objects);
 }
 

@@ -78,6 +78,14 @@ TEST(Assembler, ShowsTheLineAndPointsAtTheFault) {
               "test.asm:2:6: an accumulator must be a number from 0 to 3\n    \tlda 4, x\n    \t    ^");
 }
 
+TEST(Assembler, WarnsOfCodeThatCanRunOffItsEnd) {
+    const auto warnings_of = [](const std::string& lines) { return assemble(".code f\n" + lines, "a.asm").warnings; };
+    for (const char* open : {"nop\nmov 0,1", "dsz 5\njmp f", "mov 0,0,szr\njmp 0,3"})
+        EXPECT_THAT(warnings_of(open), ElementsAre(HasSubstr("a.asm:3: warning: control can run off the end of 'f'")));
+    for (const char* closed : {"", "jmp 0,3", "blks\njmp .", "jsr exit", "bri", "jmp .\n.word 1"})
+        EXPECT_THAT(warnings_of(closed), testing::IsEmpty()) << closed;
+}
+
 TEST(Assembler, NamesTheCauseOfEachFault) {
     const std::vector<std::pair<std::string, std::string>> cases{
         {"lod 0,1", "2:1: unknown instruction"},

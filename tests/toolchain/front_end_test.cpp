@@ -131,6 +131,87 @@ TEST(CErrors, NameTheRuleThatAStatementBreaks) {
     expect_faults(faults);
 }
 
+TEST(CErrors, SayHowToMendTheUsualSlips) {
+    expect_faults({{"struct P { int x; } int f(void);", "expected ';' before 'int'"},
+                   {"void f(void) {} }", "this '}' closes nothing"},
+                   {"struct P { int x; }; void f(void) { P p; }", "write 'struct P'"},
+                   {"int f(void) { return g(); }", "a declaration above its first call"},
+                   {"main() {}", "begins with the type of its result"},
+                   {"typedef struct { int x; } P; int f(P p) { return p->x; }", "'P' is not a pointer; write '.'"},
+                   {"typedef struct { int x; } P; P p; P* q = p;", "expected 'P *', not 'P'; is an '&' missing?"},
+                   {"int f(int* p) { return p; }", "is a '*' missing?"},
+                   {"int f(void) { return f; }", "call it with '()'"},
+                   {"void f(int a, long b) { f(a); }", "'void f(int, long)' takes 2 arguments, not 1"},
+                   {"int a[2][2], **p = a;", "holds no pointers"},
+                   {"const int a[2][2]; int (*p)[2] = a;", "lose its const"},
+                   {"char c = \"a\";", "single quotes"},
+                   {"char s[3]; void f(void) { s = \"a\"; }", "strcpy"},
+                   {"const int n = 3; int a[n];", "#define or enum"},
+                   {"int a[200 * 200];", "make it a long"},
+                   {"int x = 08;", "octal"},
+                   {"uint8_t x;", "uint_least8_t"}});
+    EXPECT_THAT(c_error("#include <alto/bitmap.h>\nint gray;"), HasSubstr(", at <alto>/alto/bitmap.h:"));
+    EXPECT_EQ(c_error("int a[2][2]; const int (*p)[2] = a;"), "(no error)");
+}
+
+TEST(CErrors, NameTheHeaderThatIsWanted) {
+    const Faults faults{{"int x = printf;", "is #include <stdio.h> missing?"},
+                        {"bool x;", "is #include <stdbool.h> missing?"},
+                        {"Bitmap x;", "is #include <alto/bitmap.h> missing?"},
+                        {"int x = KEY_A;", "is #include <alto/input.h> missing?"},
+                        {"int x = width;", "'width' is not declared\n"},
+                        {"#include <display.h>", "write <alto/display.h>"},
+                        {"#include <math.h>", "see <alto/fixed.h>"},
+                        {"#include <conio.h>", " stdio.h stdlib.h "}};
+    for (const auto& fault : faults) EXPECT_THAT(c_error(fault.first), HasSubstr(fault.second));
+}
+
+std::string error_in_call(const std::string& call) {
+    return c_error("#include <stdio.h>\nvoid f(int n, long w, char* s) { " + call + "; }");
+}
+
+TEST(CFormats, RefuseArgumentsThatWouldBeMisread) {
+    const Faults faults{{R"(printf("%5d", w))", "'%5d' takes a value of 16 bits, not 'long'; write '%ld'"},
+                        {R"(fprintf(stderr, "%ld", n))", "'%ld' takes a long, not 'int'"},
+                        {R"(snprintf(s, 9, "%*d", n))", "no argument for '%*d'"},
+                        {R"(printf("%s", n))", "takes a string"},
+                        {R"(printf("%.2f", n))", "'%.2f' is not supported"},
+                        {R"(scanf("%d", n))", "takes an address"},
+                        {R"(sscanf(s, "%*d %d", &w))", "not 'long *'"},
+                        {R"(scanf("%ld", &n))", "the address of a long"}};
+    for (const auto& fault : faults) EXPECT_THAT(error_in_call(fault.first), HasSubstr(fault.second));
+}
+
+TEST(CFormats, LetPassWhatWillBeReadAsItIsMeant) {
+    EXPECT_EQ(error_in_call(R"(printf("%% %-*.*s %08lx %p %zu %f %", n, n, s, w, s, sizeof n); printf(s, w);
+                               printf("%d", n, w); scanf("%*s %9[^]%l] %ld%% %c", s, &w, s))"),
+              "(no error)");
+    EXPECT_EQ(c_error(R"(int printf(const char*, ...); void f(void) { printf("%d"); })"), "(no error)");
+}
+
+std::vector<std::string> warnings_of(const std::string& statements) {
+    const std::string source = "void f(int n, unsigned u, long w) { " + statements + "; }";
+    return c::parse({"test.c", source, source})->warnings;
+}
+
+TEST(CWarnings, PointOutConstantsThatNeedMoreThanSixteenBits) {
+    const Faults faults{{"n = 40000", "test.c:1:41: warning: 40000 becomes -25536"},
+                        {"f(0, 100000, 0)", "100000 becomes 34464"},
+                        {"w = 60 * 1000", "gives -5536, not 60000"},
+                        {"w = 1000 << 8", "not 256000"},
+                        {"w = n << 16", "shifts by 0"},
+                        {"while (n < 100000) ++n", "is never 100000"}};
+    for (const auto& fault : faults)
+        EXPECT_THAT(warnings_of(fault.first), testing::ElementsAre(HasSubstr(fault.second)));
+    EXPECT_EQ(warnings_of(repeated("n = 40000;", 100)).size(), 10);
+}
+
+TEST(CWarnings, LeaveAloneWhatIsPlainlyMeant) {
+    EXPECT_THAT(warnings_of("n = 0xFFFF; n = -32768; u = 40000; u = -1L; n = (int)100000; n = 1 << 15; u = 0U - 1;"
+                            "w = 60L * 1000; w <<= 16; n = u < 40000; n = w < 100000"),
+                testing::IsEmpty());
+}
+
 TEST(CLimits, RefuseDeepNestingWithoutRunningOutOfStack) {
     constexpr int deep = 20'000;
     expect_faults({{"int x = " + repeated("(", deep), "nested more than 1000"},
@@ -145,6 +226,11 @@ TEST(CLimits, RefuseDeepNestingWithoutRunningOutOfStack) {
                    {repeated("struct { ", deep), "nested more than 1000"}});
 }
 
+TEST(CLimits, RefuseMoreTextThanAnyProgramHasBeforeItFillsMemory) {
+    expect_faults({{std::string(2'000'001, ';'), "more than 2000000 tokens"},
+                   {repeated('"' + std::string(60'000, 'x') + "\",", 40), "more than 2000000 tokens"}});
+}
+
 TEST(CLimits, AllowNestingJustShortOfTheLimit) {
     const std::string source = "int main(void) { volatile int a = 1; " + repeated("if (a == 2) a++; else ", 950) +
                                "return a" + repeated(" + a", 950) + "; }";
@@ -152,7 +238,7 @@ TEST(CLimits, AllowNestingJustShortOfTheLimit) {
 }
 
 TEST(Preprocessor, HasNoneOfTheHostsHeadersOrMacros) {
-    EXPECT_THAT(c_error("#include <unistd.h>"), HasSubstr("test.c:1:10: fatal error: unistd.h: No such file"));
+    EXPECT_THAT(c_error("#include <unistd.h>"), StartsWith("test.c:1:10: there is no header 'unistd.h'"));
     EXPECT_EQ(c_error("#if defined __linux__ || defined __x86_64__ || defined __GNUC__ || defined unix || "
                       "!__ALTO__\n#error host\n#endif"),
               "(no error)");
@@ -163,8 +249,8 @@ TEST(Preprocessor, IsStoppedWhenItsInputHasNoEnd) {
 }
 
 TEST(Preprocessor, TakesAnOddFileNameAsText) {
-    const std::string name = R"(-o $(x) "a\b".c)";
-    EXPECT_THAT(test::error_from([&] { compile_c("int x = y;", name); }), StartsWith(name + ":1:9:"));
+    for (const std::string name : {R"(-o $(x) "a\b".c)", "two\nlines.c"})
+        EXPECT_THAT(test::error_from([&] { compile_c("int x = y;", name); }), StartsWith(name + ":1:9:"));
 }
 
 TEST(Preprocessor, ReadsAFileAsWindowsSavesIt) {

@@ -44,7 +44,8 @@ TEST(Linker, CountsTheDeepestChainOfCallsAgainstMemory) {
                         size));
     };
     EXPECT_EQ(with_arrays(1000).stack_words, 2000);
-    EXPECT_THAT(test::error_from([&] { with_arrays(33000); }), HasSubstr("66000 of stack"));
+    EXPECT_THAT(test::error_from([&] { with_arrays(33000); }),
+                AllOf(HasSubstr("66000 of stack"), HasSubstr("33000 the local variables of f (test.c)")));
 }
 
 TEST(Linker, SavesOnlyTheFramesOfRecursiveFunctions) {

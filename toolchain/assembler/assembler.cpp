@@ -33,6 +33,16 @@ std::optional<Word> arithmetic_mnemonic(std::string_view name) {
                             static_cast<nova::Shift>(*shift));
 }
 
+// A final JSR is taken to call something that never returns.
+bool runs_off_end(const Section& section) {
+    const auto& items = section.items;
+    if (!section.is_code() || items.empty() || items.back().kind == Item::Kind::data) return false;
+    const Word last = items.back().bits;
+    const Word before = items.size() > 1 ? items[items.size() - 2].bits : nova::no_operation;
+    const bool tests = nova::is_count(before) || (nova::is_arithmetic(before) && nova::may_skip(before));
+    return tests || !(nova::is_jmp(last) || nova::is_jsr(last) || last == nova::bri);
+}
+
 // The first pass places every label and leaves a reader at the operands of each word; the second reads them.
 class Assembler {
 public:
@@ -50,6 +60,12 @@ public:
         }
         labels_known_ = true;
         for (Pending& pending : pending_) finish(pending);
+        for (const Section& section : object_.sections) {
+            if (runs_off_end(section))
+                object_.warnings.push_back(fmt::format(
+                    "{}:{}: warning: control can run off the end of '{}'; return with `jmp 0, 3`, or stop with `jmp .`",
+                    object_.name, section.lines.back().line, section.name));
+        }
         return std::move(object_);
     }
 

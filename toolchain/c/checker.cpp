@@ -22,11 +22,35 @@ bool pointers_mix(const Type& left, const Type& right) {
     const auto rank = [](const Type& type) {
         return type.kind == Type::Kind::byte ? Type::Kind::plain_char : type.kind;
     };
+    if (left.is_array() && right.is_array() && left.length == right.length)
+        return pointers_mix(*left.target, *right.target);
     return left.is_void() || right.is_void() || compatible(left, right) ||
            (left.is_integer() && rank(left) == rank(right));
 }
 
+bool loses_const(const Type& from, const Type& to) {
+    if (from.is_array() && to.is_array()) return loses_const(*from.target, *to.target);
+    return from.qualifiers.is_const && !to.qualifiers.is_const;
+}
+
+std::string_view remedy_for_mismatch(Node source, const Type& wanted) {
+    const Type& found = *source->type;
+    const Variable* named = variable_behind(source);
+    if (named != nullptr && named->is_string && wanted.is_integer()) return "; one character goes in single quotes";
+    if (named != nullptr && named->type->is_function() && !wanted.is_pointer()) return "; call it with '()'";
+    if (wanted.is_pointer() && is_place(source) && compatible(*wanted.target, found)) return "; is an '&' missing?";
+    if (found.is_pointer() && compatible(wanted, *found.target)) return "; is a '*' missing?";
+    if (found.is_pointer() && found.target->is_array() && wanted.is_pointer() && wanted.target->is_pointer())
+        return "; an array of arrays holds no pointers";
+    return wanted.is_scalar() && found.is_scalar() ? "; cast it if that is meant" : "";
+}
+
 }  // namespace
+
+const Variable* variable_behind(Node pointer) {
+    while (pointer->kind == Kind::cast) pointer = pointer->left;
+    return pointer->kind == Kind::address ? pointer->left->variable : nullptr;
+}
 
 Node Checker::make(Expression expression) {
     for (const Node child : {expression.left, expression.right, expression.condition}) {
@@ -92,17 +116,18 @@ Node Checker::cast(Position at, Node operand, const Type* type) {
 Node Checker::converted(Node source, const Type* type) {
     source = value(source);
     const Type& from = *source->type;
+    warn_if_cut(source, *type);
     if (type->is_record() && compatible(*type, from)) return source;
     if (type->is_integer() && (from.is_integer() || (type->kind == Type::Kind::boolean && from.is_pointer())))
         return convert(source, type);
     if (type->is_pointer() && is_null(source)) return convert(source, type);
     if (type->is_pointer() && from.is_pointer() && pointers_mix(*type->target, *from.target)) {
-        if (from.target->qualifiers.is_const && !type->target->qualifiers.is_const)
+        if (loses_const(*from.target, *type->target))
             fail(source->position, "'{}' would lose its const as '{}'", spelling(from), spelling(*type));
         return convert(source, type);
     }
     fail(source->position, "expected '{}', not '{}'{}", spelling(*type), spelling(from),
-         type->is_scalar() && from.is_scalar() ? "; cast it if that is meant" : "");
+         remedy_for_mismatch(source, *type));
 }
 
 Node Checker::member(const Token& name, Node record) {
@@ -178,6 +203,7 @@ Node Checker::binary(Position at, Operator operation, Node left, Node right) {
     if (left->type->is_pointer() || right->type->is_pointer()) return pointer_operation(at, operation, left, right);
     if (!left->type->is_integer() || !right->type->is_integer()) bad_operands(at, operation, left, right);
     const Type* worked_in = is_shift(operation) ? types_.promoted(left->type) : types_.common(left->type, right->type);
+    warn_if_too_narrow(at, operation, left, right, *worked_in);
     left = convert(left, worked_in);
     right = convert(right, is_shift(operation) ? types_.int_type() : worked_in);
     const Type* type = is_comparison(operation) ? types_.int_type() : worked_in;
@@ -260,7 +286,8 @@ Node Checker::comma(Position at, Node left, Node right) {
 
 void Checker::require_assignable(Position at, Node place) const {
     const Type& type = *place->type;
-    if (!is_place(place) || type.is_array() || !type.is_complete()) fail(at, "this cannot be assigned to");
+    if (type.is_array()) fail(at, "an array cannot be assigned to; use memcpy or strcpy");
+    if (!is_place(place) || !type.is_complete()) fail(at, "this cannot be assigned to");
     if (type.qualifiers.is_const || (type.is_record() && type.record->has_const_member))
         fail(at, "this is const, and cannot be changed");
 }
@@ -291,9 +318,12 @@ Node Checker::call(Position at, Node function, std::vector<Node> arguments) {
         fail(at, "'{}' is not a function", spelling(*function->type));
     const Type& type = *function->type->target;
     const std::size_t named = type.parameters.size();
-    if (type.has_prototype && (arguments.size() < named || (arguments.size() > named && !type.is_variadic)))
-        fail(at, "the function takes {}{} argument{}, not {}", type.is_variadic ? "at least " : "", named,
-             named == 1 ? "" : "s", arguments.size());
+    if (type.has_prototype && (arguments.size() < named || (arguments.size() > named && !type.is_variadic))) {
+        const Variable* callee = variable_behind(function);
+        fail(at, "'{}' takes {}{} argument{}, not {}",
+             spelling(type, std::string(callee == nullptr ? "" : callee->name)), type.is_variadic ? "at least " : "",
+             named, named == 1 ? "" : "s", arguments.size());
+    }
     if (type.target->is_record() && !type.target->is_complete())
         fail(at, "'{}' is not defined yet", spelling(*type.target));
     for (std::size_t index = 0; index < arguments.size(); ++index) {
@@ -302,6 +332,7 @@ Node Checker::call(Position at, Node function, std::vector<Node> arguments) {
         if (argument->type->is_void()) fail(argument->position, "an argument cannot be void");
         argument = converted(argument, index < named ? type.parameters[index] : types_.promoted(argument->type));
     }
+    check_format(function, arguments);
     return make({.kind = Kind::call,
                  .type = types_.unqualified(type.target),
                  .position = at,

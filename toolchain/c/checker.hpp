@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 
 #include "toolchain/c/syntax_tree.hpp"
 
@@ -11,6 +12,9 @@ inline constexpr int deepest_nesting = 1000;
 
 // Nothing for a division by zero. The result is not yet wrapped to `type`.
 std::optional<std::int64_t> fold(Operator operation, std::int64_t left, std::int64_t right, const Type& type);
+
+// The function or array that a pointer plainly leads to, if any.
+const Variable* variable_behind(const Expression* pointer);
 
 // Builds expressions by C's rules of type.
 class Checker {
@@ -57,6 +61,15 @@ private:
     void require_assignable(Position at, Node place) const;
     void require_steppable(Position at, const Type& pointer) const;
     [[noreturn]] void bad_operands(Position at, Operator operation, Node left, Node right) const;
+
+    // formats.cpp
+    void check_format(Node function, std::span<const Node> arguments) const;
+    void check_conversion(Position at, std::string_view conversion, bool scans, std::span<const Node>& arguments) const;
+
+    // width_warnings.cpp
+    void warn(Position at, std::string_view message);
+    void warn_if_cut(Node source, const Type& type);
+    void warn_if_too_narrow(Position at, Operator operation, Node left, Node right, const Type& worked_in);
 
     TranslationUnit& unit_;
     Types& types_;

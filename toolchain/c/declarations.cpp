@@ -10,6 +10,7 @@ void Parser::read_declarations(std::vector<Token> tokens) {
     next_ = 0;
     std::vector<const Statement*> none;
     while (peek().kind != Token::Kind::end) {
+        if (at("}")) check_.fail(here(), "this '}}' closes nothing");
         if (!accept(";")) declaration(none);
     }
 }
@@ -44,6 +45,7 @@ void Parser::declaration(std::vector<const Statement*>& statements) {
     if (static_assertion()) return;
     const Specifiers found = specifiers();
     if (accept(";")) return;
+    if (previous().text == "}" && peek().kind == Token::Kind::keyword) expect(";");
     do {
         const Declarator declared = declarator(found.type);
         if (declared.name.text.empty()) expected("a name");
@@ -63,6 +65,8 @@ void Parser::declare_typedef(const Declarator& declared) {
     const auto old = names.find(declared.name.text);
     if (old != names.end() && old->second.type_name != nullptr && compatible(*old->second.type_name, *declared.type))
         return;
+    Record* record = declared.type->record;
+    if (record != nullptr && record->tag.empty() && record->alias.empty()) record->alias = declared.name.text;
     bind(declared.name, {.type_name = declared.type});
 }
 
@@ -80,10 +84,10 @@ Variable* Parser::declare_linked(const Specifiers& specifiers, const Declarator&
         variable = new_variable(name, &type, is_static ? Storage::internal : Storage::external);
         variable->is_only_inline = true;
     } else if (!compatible(*variable->type, type) || variable->type->qualifiers != type.qualifiers) {
-        check_.fail(name.position, "'{}' was declared as '{}', at line {}", name.text, spelling(*variable->type),
-                    variable->position.line);
+        check_.fail(name.position, "'{}' was declared as '{}', {}", name.text, spelling(*variable->type),
+                    whereabouts(variable->position));
     } else if (is_static && variable->storage == Storage::external) {
-        check_.fail(name.position, "'{}' was declared without static, at line {}", name.text, variable->position.line);
+        check_.fail(name.position, "'{}' was declared without static, {}", name.text, whereabouts(variable->position));
     } else if (type.has_prototype || type.is_complete()) {
         variable->type = &type;
     }
@@ -130,7 +134,7 @@ void Parser::function_body(Variable& function, const Declarator& declared) {
     const Type& result = *declared.type->target;
     if (function_ != nullptr) unsupported(position, "nested functions are", "is a '}' missing above?");
     if (function.is_defined)
-        check_.fail(position, "'{}' is already defined, at line {}", function.name, function.position.line);
+        check_.fail(position, "'{}' is already defined, {}", function.name, whereabouts(function.position));
     if (!result.is_void() && !result.is_complete()) check_.fail(position, "'{}' is not defined yet", spelling(result));
     if (declared.parameters.size() != function.type->parameters.size())
         check_.fail(position, "the definition must name the parameters of '{}'", spelling(*function.type));

@@ -118,6 +118,8 @@ Checker::Node Parser::postfix(Node operand) {
         } else if (accept(".")) {
             operand = check_.member(expect_name(), operand);
         } else if (accept("->")) {
+            if (operand->type->is_record())
+                check_.fail(position, "'{}' is not a pointer; write '.'", spelling(*operand->type));
             operand = check_.member(expect_name(), check_.dereference(position, operand));
         } else if (at("++") || at("--")) {
             operand = check_.update(position, take().text == "++" ? Operator::add : Operator::subtract, operand,
@@ -173,11 +175,7 @@ Checker::Node Parser::named_value() {
     const Token& name = peek();
     const Meaning* meaning = meaning_of(name.text);
     if (meaning == nullptr && at("asm")) unsupported(here(), "inline assembly is", "put it in a .asm file");
-    if (meaning == nullptr) {
-        const auto reason = absences_.find(name.text);
-        check_.fail(name.position, "'{}' is not declared{}", name.text,
-                    reason == absences_.end() ? "" : "; " + reason->second);
-    }
+    if (meaning == nullptr) unknown_name("declared");
     if (meaning->type_name != nullptr) expected("an expression");
     take();
     if (meaning->enumerator != nullptr)
@@ -194,6 +192,8 @@ Checker::Node Parser::number_literal(const Token& token) {
     if (suffix.find("ll") != std::string_view::npos)
         unsupported(token.position, "'long long' is", "the widest type is the 32-bit long");
     constexpr std::array<std::string_view, 5> suffixes{"", "u", "l", "ul", "lu"};
+    if (text.front() == '0' && (suffix.starts_with('8') || suffix.starts_with('9')))
+        check_.fail(token.position, "'{:.40}' is not a number, since a leading 0 means octal", token.text);
     if (!value || std::ranges::count(suffixes, suffix) == 0)
         check_.fail(token.position, "'{:.40}' is not a number of at most 32 bits", token.text);
     const bool says_unsigned = suffix.find('u') != std::string_view::npos;
@@ -220,7 +220,8 @@ std::vector<unsigned> Parser::characters_of(const Token& token) const {
 
 Checker::Node Parser::character_literal(const Token& token) {
     const std::vector<unsigned> characters = characters_of(token);
-    if (characters.size() != 1) check_.fail(token.position, "expected one character between the quotes");
+    if (characters.size() != 1)
+        check_.fail(token.position, "expected one character between the quotes; a string goes in double quotes");
     return check_.number(token.position, characters.front(), types_.int_type());
 }
 

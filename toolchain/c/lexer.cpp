@@ -10,6 +10,9 @@
 namespace alto::toolchain::c {
 namespace {
 
+// Far more than any program that fits an Alto has. Each can take nearly a kilobyte to compile.
+constexpr std::size_t most_tokens = 2'000'000;
+
 bool is_keyword(std::string_view name) {
     static const std::vector<std::string_view> list = split(
         "auto break case char const continue default do double else enum extern float for goto if inline int long "
@@ -58,19 +61,6 @@ Token next_token(std::string_view text) {
     return {Token::Kind::punctuation, text.substr(0, 1)};
 }
 
-std::vector<std::string_view> tokens_of_line(std::string_view line) {
-    std::vector<std::string_view> tokens;
-    while (!(line = trim(line)).empty() && !line.starts_with("//")) {
-        if (line.starts_with("/*")) {
-            line.remove_prefix(std::min(line.find("*/", 2), line.size() - 2) + 2);
-        } else {
-            tokens.push_back(next_token(line).text);
-            line.remove_prefix(tokens.back().size());
-        }
-    }
-    return tokens;
-}
-
 // cpp changes the spacing and expands macros, so tokens are matched from both ends of the line.
 const char* matching_place(std::string_view written, std::string_view expanded, const char* place) {
     const std::vector<std::string_view> before = tokens_of_line(written);
@@ -89,6 +79,19 @@ const char* matching_place(std::string_view written, std::string_view expanded, 
 }
 
 }  // namespace
+
+std::vector<std::string_view> tokens_of_line(std::string_view line) {
+    std::vector<std::string_view> tokens;
+    while (!(line = trim(line)).empty() && !line.starts_with("//")) {
+        if (line.starts_with("/*")) {
+            line.remove_prefix(std::min(line.find("*/", 2), line.size() - 2) + 2);
+        } else {
+            tokens.push_back(next_token(line).text);
+            line.remove_prefix(tokens.back().size());
+        }
+    }
+    return tokens;
+}
 
 // # LINE "FILE" FLAGS; any other directive that reaches us is a #pragma.
 void Source::line_marker(std::string_view line, Position& position) {
@@ -109,7 +112,8 @@ std::vector<Token> Source::tokenize() {
     files_ = {name()};
     const std::string_view text = preprocessed_.text;
     std::vector<Token> tokens;
-    tokens.reserve(text.size() / 3);
+    tokens.reserve(std::min(text.size() / 3, most_tokens));
+    std::size_t count = 0;
     Position position{.line = 1};
     Position end = position;
     while (position.offset < text.size()) {
@@ -124,6 +128,9 @@ std::vector<Token> Source::tokenize() {
             const Token token = next_token(rest);
             if (token.text == "\"" || token.text == "'") throw error(position, "the closing quote is missing");
             length = token.text.size();
+            count += token.kind == Token::Kind::string ? length : 1;
+            if (count > most_tokens)
+                throw Error("{}: more than {} tokens and characters of strings; split the file", name(), most_tokens);
             tokens.push_back({token.kind, without_digraph(token.text), position});
             end = position;
             end.offset += static_cast<std::uint32_t>(length);

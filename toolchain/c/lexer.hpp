@@ -25,6 +25,9 @@ struct Token {
     Position position;
 };
 
+// Without its comments.
+std::vector<std::string_view> tokens_of_line(std::string_view line);
+
 // The text of a translation unit, which tokens and the syntax tree point into.
 class Source {
 public:
@@ -37,6 +40,7 @@ public:
 
     const std::string& name() const { return preprocessed_.name; }
     const std::vector<std::string>& files() const { return files_; }
+    const std::vector<EmbeddedFile>& headers() const { return preprocessed_.headers; }
     std::string original(int file) const { return preprocessed_.original(files_[file]); }
 
     // Shows the line as its author wrote it, with a caret at the token, or at the macro that made it.

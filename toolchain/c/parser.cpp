@@ -1,6 +1,6 @@
 #include "toolchain/c/parser.hpp"
 
-#include <array>
+#include "toolchain/c/advice.hpp"
 
 namespace alto::toolchain::c {
 
@@ -79,6 +79,25 @@ void Parser::refuse_unsupported_keyword() const {
          {"__attribute__", "_Generic", "_Atomic", "_Alignas", "_Alignof", "_Thread_local", "__typeof__"}) {
         if (at(word)) unsupported(here(), fmt::format("'{}' is", word), "the language is C99");
     }
+}
+
+void Parser::unknown_name(std::string_view what) const {
+    const std::string_view name = peek().text;
+    std::string advice = advice_on_name(name, unit_.source.headers());
+    if (advice.empty() && peek(1).text == "(")
+        advice = function_ == nullptr ? "a function begins with the type of its result"
+                                      : "a function needs a declaration above its first call";
+    for (const Scope& scope : scopes_) {
+        if (const auto tag = scope.tags.find(name); tag != scope.tags.end())
+            advice = fmt::format("write '{} {}'", tag->second.record->keyword, name);
+    }
+    if (const auto reason = absences_.find(name); reason != absences_.end()) advice = reason->second;
+    check_.fail(here(), "'{}' is not {}{}{}", name, what, advice.empty() ? "" : "; ", advice);
+}
+
+std::string Parser::whereabouts(Position earlier) const {
+    if (earlier.file == here().file) return fmt::format("at line {}", earlier.line);
+    return fmt::format("at {}:{}", unit_.source.files()[earlier.file], earlier.line);
 }
 
 const Parser::Meaning* Parser::meaning_of(std::string_view name) const {

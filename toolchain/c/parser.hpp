@@ -67,6 +67,8 @@ private:
     [[noreturn]] void expected(std::string_view what) const;
     [[noreturn]] void unsupported(Position position, std::string_view what, std::string_view remedy) const;
     void refuse_unsupported_keyword() const;
+    [[noreturn]] void unknown_name(std::string_view what) const;
+    std::string whereabouts(Position earlier) const;
     const Meaning* meaning_of(std::string_view name) const;
     void bind(const Token& name, Meaning meaning);
     void close_scope();

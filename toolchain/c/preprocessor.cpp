@@ -6,6 +6,7 @@
 
 #include "support/error.hpp"
 #include "support/text.hpp"
+#include "toolchain/c/advice.hpp"
 #include "toolchain/c/system_tools.hpp"
 #include "toolchain/object/source_text.hpp"
 
@@ -17,12 +18,13 @@ constexpr int most_seconds = 20;
 constexpr int longest_wait_seconds = 60;  // A header may be a pipe that nothing writes to.
 constexpr std::size_t most_memory = 1024 * mebibyte;
 
-std::string in_quotes(std::string_view text) {
-    std::string quoted = "\"";
+// As it must stand in a string literal.
+std::string escaped(std::string_view text) {
+    std::string result;
     for (const unsigned char c : text)
-        quoted += c < ' ' || c == '"' || c == '\\' || c == '?' ? fmt::format("\\{:03o}", c)
+        result += c < ' ' || c == '"' || c == '\\' || c == '?' ? fmt::format("\\{:03o}", c)
                                                                : std::string(1, static_cast<char>(c));
-    return quoted + '"';
+    return result;
 }
 
 std::string replace_all(std::string_view text, std::string_view old_text, std::string_view new_text) {
@@ -38,6 +40,17 @@ std::string limit_option(std::string_view name, decltype(RLIMIT_CPU) resource, r
     rlimit current{};
     getrlimit(resource, &current);
     return fmt::format("--{}={}", name, std::min(most, current.rlim_cur));
+}
+
+std::string with_advice(std::string_view complaint, const PreprocessorOptions& options) {
+    constexpr std::string_view before = "fatal error: ";
+    constexpr std::string_view after = ": No such file or directory";
+    const std::size_t start = complaint.find(before);
+    const std::size_t end = complaint.find(after, start);
+    if (end == std::string_view::npos) return std::string(complaint);
+    const std::string_view header = complaint.substr(0, end).substr(std::min(start + before.size(), end));
+    return fmt::format("{}there is no header '{}'; {}{}", complaint.substr(0, start), header,
+                       advice_on_header(header, options.headers), complaint.substr(end + after.size()));
 }
 
 }  // namespace
@@ -61,7 +74,7 @@ Preprocessed preprocess(std::string_view source, std::string_view name, const Pr
     const WorkFolder work;
     for (const EmbeddedFile& header : options.headers) work.put(Path("include") / header.name, header.bytes);
     const std::string input =
-        work.put("main/<source>", fmt::format("#line 1 {}\n{}\n", in_quotes(name), result.source));
+        work.put("main/<source>", fmt::format("#line 1 \"{}\"\n{}\n", escaped(name), result.source));
     const std::string headers = work / "include/";
     const Path beside = Path(name).parent_path();
 
@@ -92,11 +105,12 @@ Preprocessed preprocess(std::string_view source, std::string_view name, const Pr
     command.insert(command.end(), {"-I" + headers, input, "-o", work / "output"});
 
     const bool succeeded = run_program(std::move(command), work / "messages", "cpp and util-linux");
-    const auto read = [&](const Path& file) {
-        return replace_all(replace_all(read_file(work / file, largest_source), headers, runtime_prefix), input, name);
+    const auto read = [&](const Path& file, std::string_view own_name) {
+        return replace_all(replace_all(read_file(work / file, largest_source), headers, runtime_prefix), input,
+                           own_name);
     };
     if (!succeeded) {
-        const std::string messages = read("messages");
+        const std::string messages = read("messages", name);
         if (messages.empty())
             throw Error("{}: preprocessing did not end in {} seconds; is a header a pipe?", name, longest_wait_seconds);
         if (messages.find("internal compiler error") != std::string::npos ||
@@ -104,9 +118,11 @@ Preprocessed preprocess(std::string_view source, std::string_view name, const Pr
             messages.find("out of memory") != std::string::npos)
             throw Error("{}: preprocessing took more than {} MB of text, {} MB of memory or {} seconds", name,
                         largest_source / mebibyte, most_memory / mebibyte, most_seconds);
-        throw Error("{}", trim(messages.substr(0, messages.find("compilation terminated"))));
+        throw Error(
+            "{}",
+            with_advice(trim(std::string_view(messages).substr(0, messages.find("compilation terminated"))), options));
     }
-    result.text = read("output");
+    result.text = read("output", escaped(name));
     return result;
 }
 

@@ -151,6 +151,7 @@ struct TranslationUnit {
     std::deque<Variable> variables;
     std::deque<Expression> expressions;
     std::deque<Statement> statements;
+    std::vector<std::string> warnings;
 };
 
 // Throws Error at the first fault.

@@ -68,8 +68,7 @@ Parser::Specifiers Parser::specifiers() {
         }
     }
     if (!words.empty()) result.type = named_type(std::move(words), start);
-    if (result.type == nullptr && peek().kind == Token::Kind::name)
-        check_.fail(here(), "'{}' is not a type", peek().text);
+    if (result.type == nullptr && peek().kind == Token::Kind::name) unknown_name("a type");
     if (result.type == nullptr) expected("a type");
     result.type = types_.with(result.type, qualifiers);
     return result;
@@ -223,8 +222,11 @@ Parser::Derivation Parser::array_suffix() {
     if (accept("]")) return step;
     const Node length = at("*") && peek(1).text == "]" ? nullptr : check_.promoted_integer(assignment());
     if (length == nullptr || !length->is_number())
-        unsupported(step.position, "variable-length arrays are", "give a constant length");
-    if (length->value <= 0) check_.fail(step.position, "the length of an array must be above 0, not {}", length->value);
+        unsupported(step.position, "variable-length arrays are",
+                    "give the length with #define or enum, as even a const variable is no constant");
+    if (length->value <= 0)
+        check_.fail(step.position, "the length of an array must be above 0, not {}{}", length->value,
+                    length->value < 0 ? "; past 32767, make it a long, as in 200L * 200" : "");
     step.shape.length = static_cast<int>(std::min<std::int64_t>(length->value, INT32_MAX));
     expect("]");
     return step;

@@ -45,6 +45,7 @@ std::string qualifier_words(Qualifiers qualifiers) {
 }
 
 std::string base_name(const Type& type) {
+    if (type.record != nullptr && !type.record->alias.empty()) return std::string(type.record->alias);
     if (type.record != nullptr)
         return fmt::format("{} {}", type.record->keyword, type.record->tag.empty() ? "{...}" : type.record->tag);
     constexpr std::array<std::string_view, 7> names{"void", "_Bool", "char", "char", "short", "int", "long"};

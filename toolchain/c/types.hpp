@@ -22,6 +22,7 @@ struct Member {
 struct Record {
     std::string_view keyword;
     std::string_view tag;
+    std::string_view alias;  // For one with no tag, the typedef that named it.
     bool is_complete = false;
     bool has_const_member = false;
     int size = 0;
@@ -61,7 +62,7 @@ struct Type {
     int length = -1;               // Of an array; negative if not given.
     int array_size = 0;
     int depth = 0;
-    const Record* record = nullptr;  // An enum is an int that has one.
+    Record* record = nullptr;  // An enum is an int that has one.
     std::vector<const Type*> parameters;
     bool is_variadic = false;
     bool has_prototype = false;

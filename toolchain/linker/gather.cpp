@@ -16,29 +16,15 @@ bool calls_through_pointer(const Item& item) {
     return nova::is_jsr(item.bits) && (item.kind != Item::Kind::reference || (item.bits & nova::indirect) != 0);
 }
 
-Globals globals_of(std::span<const Object> objects) {
-    Globals globals;
-    for (const Object& object : objects) {
-        for (const Symbol& symbol : object.symbols) {
-            if (!symbol.is_global || symbol.section < 0) continue;
-            const auto [first, is_new] = globals.emplace(symbol.name, Definition{&object, &symbol});
-            if (!is_new)
-                throw Error("{}: '{}' is also defined in {}; make one of them static or extern", object.name,
-                            symbol.name, first->second.object->name);
-        }
-    }
-    return globals;
-}
-
 class Gatherer {
 public:
     explicit Gatherer(const Globals& globals) : globals_(globals) {}
 
     Pieces run() {
         for (const std::string_view root : {"__parameters", "__start"}) {
-            const auto found = globals_.find(root);
-            if (found == globals_.end()) throw Error("the program does not define '{}'", root);
-            address_of(found->second);
+            const Definition* found = globals_.find(root, nullptr);
+            if (found == nullptr) throw Error("the program does not define '{}'", root);
+            address_of(*found);
         }
         for (std::size_t index = 0; index < pieces_.size(); ++index) resolve(static_cast<int>(index));
         return std::move(pieces_);
@@ -46,7 +32,7 @@ public:
 
 private:
     Address address_of(Definition definition) {
-        const Section& section = definition.object->sections.at(definition.symbol->section);
+        const Section& section = definition.section();
         const auto [entry, is_new] = indexes_.emplace(&section, pieces_.size());
         if (is_new) pieces_.push_back({.object = definition.object, .section = &section, .zeros = section.zeros});
         return {entry->second, definition.symbol->item};
@@ -56,11 +42,11 @@ private:
         const Object& object = *pieces_[piece].object;
         const Symbol& symbol = object.symbols.at(index);
         if (!symbol.is_global) return address_of({&object, &symbol});
-        if (const auto found = globals_.find(symbol.name); found != globals_.end()) return address_of(found->second);
+        if (const Definition* found = globals_.find(symbol.name, &object)) return address_of(*found);
         if (const std::optional<Address> address = built_in_address(symbol.name)) return *address;
         if (symbol.name == "main") throw Error("the program has no 'main'; define it, or build an object (-o NAME.o)");
-        throw Error("{}: '{}' is used by '{}' but defined nowhere", source_of(pieces_[piece], item), symbol.name,
-                    pieces_[piece].section->name);
+        throw Error("{}: '{}' is used by '{}' but defined nowhere; is its file on the command line?",
+                    source_of(pieces_[piece], item), symbol.name, pieces_[piece].section->name);
     }
 
     Address resolve_target(int index, int item, const Target& target) {
@@ -116,20 +102,6 @@ private:
 };
 
 }  // namespace
-
-Globals find_globals(std::span<const Object> objects, std::span<const Object> library) {
-    Globals globals = globals_of(objects);
-    globals.merge(globals_of(library));
-    return globals;
-}
-
-std::optional<Address> built_in_address(std::string_view name) {
-    if (name == "__sp") return Address::number(memory_map::stack_pointer);
-    if (name == "__stack_top") return Address::number(memory_map::stack_top);
-    if (name == "__zeroed_start") return Address{Address::zeroed_start};
-    if (name == "__zeroed_end") return Address{Address::zeroed_end};
-    return std::nullopt;
-}
 
 Pieces gather(const Globals& globals) { return Gatherer(globals).run(); }
 

@@ -23,16 +23,21 @@ bool is_zeroed(const Piece& piece) { return piece.cells.empty() && !piece.is_cod
 
 [[noreturn]] void does_not_fit(const Pieces& pieces, std::int64_t needed, int stack) {
     std::int64_t code = 0;
-    std::vector<const Piece*> largest;
+    struct Part {
+        int words;
+        std::string name;
+    };
+    std::vector<Part> parts;
     for (const Piece& piece : pieces) {
         if (piece.is_code()) code += piece.size();
-        largest.push_back(&piece);
+        const std::string name = fmt::format("{} ({})", piece.section->name, piece.object->name);
+        parts.push_back({piece.size(), name});
+        if (!piece.is_wrapper) parts.push_back({piece.section->function.stack_words, "the local variables of " + name});
     }
-    std::ranges::stable_sort(largest, std::greater{}, &Piece::size);
-    largest.resize(std::min<std::size_t>(largest.size(), 5));
+    std::ranges::stable_sort(parts, std::greater{}, &Part::words);
+    parts.resize(std::min<std::size_t>(parts.size(), 5));
     std::string list;
-    for (const Piece* piece : largest)
-        list += fmt::format("\n    {:6} {} ({})", piece->size(), piece->section->name, piece->object->name);
+    for (const Part& part : parts) list += fmt::format("\n    {:6} {}", part.words, part.name);
     throw Error(
         "the program does not fit: it needs {} words more than the {} there are, with {} of code, {} of data "
         "and {} of stack. The largest parts are:{}",
@@ -57,7 +62,8 @@ public:
         zeroed_start_ = place(memory_map::parameter_block, false);
         zeroed_end_ = place(zeroed_start_, true);
         const int stack = std::max(frames.stack_words, least_stack);
-        Program program{.stack_words = frames.stack_words, .free_words = memory_map::stack_top - stack - zeroed_end_};
+        free_end_ = memory_map::stack_top - stack;
+        Program program{.stack_words = frames.stack_words, .free_words = free_end_ - zeroed_end_};
         if (program.free_words < 0) does_not_fit(pieces_, room_for_program - program.free_words, stack);
 
         program.memory.resize(zeroed_start_);
@@ -81,9 +87,8 @@ public:
         Meanings result;
         for (const Object* user : objects) {
             for (const Symbol& used : user->symbols) {
-                const auto global = used.is_global ? globals.find(used.name) : globals.end();
-                const auto [object, symbol] =
-                    global == globals.end() ? linker::Definition{user, &used} : global->second;
+                const linker::Definition* global = used.is_global ? globals.find(used.name, user) : nullptr;
+                const auto [object, symbol] = global == nullptr ? linker::Definition{user, &used} : *global;
                 if (symbol->section < 0) {
                     if (const auto address = linker::built_in_address(used.name)) result[&used] = {value_of(*address)};
                 } else if (const auto piece = placed.find(&object->sections[symbol->section]); piece != placed.end()) {
@@ -110,6 +115,7 @@ private:
             case Address::absolute: return address.offset;
             case Address::zeroed_start: return word(zeroed_start_ + address.offset);
             case Address::zeroed_end: return word(zeroed_end_ + address.offset);
+            case Address::free_end: return word(free_end_ + address.offset);
             default:
                 const Piece& piece = pieces_[address.piece];
                 return word(piece.address + piece.offset_of(address.item) + address.offset);
@@ -127,12 +133,13 @@ private:
     Pieces pieces_;
     int zeroed_start_ = 0;
     int zeroed_end_ = 0;
+    int free_end_ = 0;
 };
 
 }  // namespace
 
 Program link(std::span<const Object> objects, std::span<const Object> library, Meanings* meanings) {
-    const linker::Globals globals = linker::find_globals(objects, library);
+    const linker::Globals globals(objects, library);
     Linker linker(linker::gather(globals));
     Program program = linker.run();
     if (meanings != nullptr) *meanings = linker.meanings(globals);

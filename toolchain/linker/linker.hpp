@@ -31,7 +31,8 @@ struct Meaning {
 };
 using Meanings = std::unordered_map<const Symbol*, Meaning>;
 
-// Keeps what `__start` and `__parameters` lead to. A name that `objects` define hides the same name in `library`.
+// Keeps what `__start` and `__parameters` lead to. A name that `objects` define hides the same name in `library`,
+// but the library goes on using its own if the two are of different kinds, as names that clash by chance are.
 // Throws Error for a name that is missing or defined twice, and for a program that does not fit.
 Program link(std::span<const Object> objects, std::span<const Object> library, Meanings* meanings = nullptr);
 

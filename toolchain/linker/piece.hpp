@@ -19,6 +19,7 @@ struct Address {
     static constexpr int own_frame = -2;
     static constexpr int zeroed_start = -3;
     static constexpr int zeroed_end = -4;
+    static constexpr int free_end = -5;
 
     int piece = absolute;
     int item = 0;
@@ -64,18 +65,34 @@ struct Piece {
 using Pieces = std::vector<Piece>;
 using PageZeroLiterals = std::map<Address, Word>;
 
-// gather.cpp
+// names.cpp
 struct Definition {
     const Object* object;
     const Symbol* symbol;
+
+    const Section& section() const { return object->sections.at(symbol->section); }
 };
-using Globals = std::unordered_map<std::string_view, Definition>;
-Globals find_globals(std::span<const Object> objects, std::span<const Object> library);
+
+class Globals {
+public:
+    Globals(std::span<const Object> objects, std::span<const Object> library);
+
+    // What the name means in the object `user`; null if nothing defines it.
+    const Definition* find(std::string_view name, const Object* user) const;
+
+private:
+    using Table = std::unordered_map<std::string_view, Definition>;
+    static Table table_of(std::span<const Object> objects);
+
+    std::span<const Object> library_;
+    Table in_program_;
+    Table in_library_;
+};
 
 // For the names that the linker defines.
 std::optional<Address> built_in_address(std::string_view name);
 
-// The parameter block is the first piece, and the start-up code the second.
+// gather.cpp: the parameter block is the first piece, and the start-up code the second.
 Pieces gather(const Globals& globals);
 inline constexpr int parameter_piece = 0;
 inline constexpr int start_piece = 1;

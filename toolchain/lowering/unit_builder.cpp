@@ -26,6 +26,7 @@ bool is_exported(const c::Variable& variable) {
 
 Object UnitBuilder::build() {
     object_.name = unit_.source.name();
+    object_.warnings = unit_.warnings;
     for (const c::Variable* variable : unit_.statics) {
         if (variable->is_defined && is_exported(*variable)) symbol(*variable);
     }

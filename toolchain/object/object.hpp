@@ -95,6 +95,7 @@ struct Object {
     std::vector<debug::SourceFile> files;
     std::vector<debug::Type> types{1};  // Type 0 is void.
     std::vector<debug::Global> globals;
+    std::vector<std::string> warnings;  // About its source. No file keeps them.
     static auto fields(auto& self) {
         return std::tie(self.name, self.sections, self.symbols, self.files, self.types, self.globals);
     }

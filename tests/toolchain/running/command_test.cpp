@@ -74,6 +74,14 @@ TEST_F(BuildCommand, LeavesTheOldOutputWhenItFails) {
     EXPECT_EQ(contents("a.dsk"), "old");
 }
 
+TEST_F(BuildCommand, ShowsWarningsAndGoesOn) {
+    const test::Outcome outcome =
+        run_alto({"cc", scratch.file("big.c", "int main(void) { return 100000; }"), "-o", scratch / "a.boot"});
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_THAT(outcome.err, HasSubstr("big.c:1:25: warning: 100000 becomes"));
+    EXPECT_FALSE(contents("a.boot").empty());
+}
+
 TEST_F(BuildCommand, WillNotWriteOverASource) {
     EXPECT_EQ(run_alto({"cc", stripes, "-o", stripes}).status, 2);
     EXPECT_THAT(contents("stripes.c"), HasSubstr("main"));
