@@ -1,5 +1,6 @@
 #include <alto/display.h>
 #include <alto/text.h>
+#include <internal/console.h>
 #include <internal/format.h>
 #include <stdio.h>
 #include <string.h>
@@ -41,6 +42,14 @@ static void obey(char control) {
     }
 }
 
+void __erase_character(void) {
+    if (column == 0 && row > 0) {
+        --row;
+        column = COLUMNS;
+    }
+    obey('\b');
+}
+
 static inline int is_control(char character) { return (unsigned)character < ' '; }
 
 static void write_console(const char* text, int count) {
@@ -69,14 +78,25 @@ int putchar(int character) {
     return character;
 }
 
-int puts(const char* text) {
+int fputs(const char* text, FILE* stream) {
     write_console(text, strlen(text));
+    return 0;
+}
+
+int puts(const char* text) {
+    fputs(text, stdout);
     return putchar('\n');
 }
 
 int vprintf(const char* format, va_list arguments) { return __format(write_console, format, arguments); }
 
 int printf(const char* format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    return vprintf(format, arguments);
+}
+
+int fprintf(FILE* stream, const char* format, ...) {
     va_list arguments;
     va_start(arguments, format);
     return vprintf(format, arguments);

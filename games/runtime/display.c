@@ -3,7 +3,6 @@
 #include <internal/machine.h>
 #include <string.h>
 
-#define first_band (*(Band* volatile*)0420)
 #define cursor_x WORD_AT(0426)
 #define cursor_y WORD_AT(0427)
 #define cursor_rows ((unsigned*)0431)
@@ -45,14 +44,14 @@ void display_show(Band* bands, int count) {
         band->next = below;
         if (band->lines != 0) below = band;  // To the microcode, 0 lines would be 65536.
     }
-    first_band = below;
+    FIRST_BAND = below;
     note_change();
 }
 
 Bitmap* screen_open(void) {
     BITMAP(screen, SCREEN_WIDTH, SCREEN_HEIGHT);
     static Band band;
-    if (first_band != &band) {
+    if (FIRST_BAND != &band) {
         band_set(&band, &screen, 0, 0);
         display_show(&band, 1);
     }

@@ -1,8 +1,6 @@
-#include <alto/clock.h>
 #include <alto/input.h>
 #include <alto/interrupts.h>
 #include <internal/machine.h>
-#include <stdio.h>
 
 enum { KEY_WORDS = 5, QUEUE_SIZE = 32 };
 
@@ -99,10 +97,4 @@ bool key_pressed(Key key) {
     *word -= bit;
     interrupts_restore(were_on);
     return true;
-}
-
-int getchar(void) {
-    int character;
-    while ((character = key_typed()) == 0) heartbeat();
-    return character;
 }

@@ -7,16 +7,6 @@ void exit(int status) { __exit(status); }
 
 void abort(void) { __exit(EXIT_FAILURE); }
 
-long atol(const char* text) {
-    while (*text == ' ' || (*text >= '\t' && *text <= '\r')) ++text;
-    const char sign = *text == '-' || *text == '+' ? *text++ : '+';
-    long value = 0;
-    while (*text >= '0' && *text <= '9') value = value * 10 + (*text++ - '0');
-    return sign == '-' ? -value : value;
-}
-
-int atoi(const char* text) { return atol(text); }
-
 int rand(void) { return random_word() >> 1; }
 
 void srand(unsigned seed) { random_seed(seed); }
@@ -43,4 +33,17 @@ void qsort(void* items, size_t count, size_t size, int (*compare)(const void*, c
             }
         }
     }
+}
+
+void* bsearch(const void* key, const void* items, size_t count, size_t size, int (*compare)(const void*, const void*)) {
+    for (const char* first = items; count != 0; count /= 2) {
+        const char* const middle = first + count / 2 * size;
+        const int order = compare(key, middle);
+        if (order == 0) return (void*)middle;
+        if (order > 0) {
+            first = middle + size;
+            --count;
+        }
+    }
+    return NULL;
 }

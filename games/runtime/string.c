@@ -18,6 +18,13 @@ int memcmp(const void* a, const void* b, size_t size) {
     return 0;
 }
 
+void* memchr(const void* start, int value, size_t size) {
+    for (const char* at = start; size != 0; --size, ++at) {
+        if (*at == value) return (void*)at;
+    }
+    return NULL;
+}
+
 size_t strlen(const char* text) {
     const char* end = text;
     while (*end != 0) ++end;
@@ -38,6 +45,13 @@ char* strcat(char* to, const char* from) {
     return to;
 }
 
+char* strncat(char* to, const char* from, size_t size) {
+    char* end = to + strlen(to);
+    for (; size != 0 && *from != 0; --size) *end++ = *from++;
+    *end = 0;
+    return to;
+}
+
 int strncmp(const char* a, const char* b, size_t size) {
     for (; size != 0; --size, ++a, ++b) {
         if (*a != *b || *a == 0) return order(*a, *b);
@@ -52,4 +66,44 @@ char* strchr(const char* text, int character) {
         if (*text == 0) return NULL;
     }
     return (char*)text;
+}
+
+char* strrchr(const char* text, int character) {
+    for (const char* at = text + strlen(text);; --at) {
+        if (*at == character) return (char*)at;
+        if (at == text) return NULL;
+    }
+}
+
+char* strstr(const char* text, const char* part) {
+    for (const size_t length = strlen(part); strncmp(text, part, length) != 0; ++text) {
+        if (*text == 0) return NULL;
+    }
+    return (char*)text;
+}
+
+size_t strspn(const char* text, const char* wanted) {
+    size_t length = 0;
+    while (text[length] != 0 && strchr(wanted, text[length]) != NULL) ++length;
+    return length;
+}
+
+size_t strcspn(const char* text, const char* stops) {
+    size_t length = 0;
+    while (strchr(stops, text[length]) == NULL) ++length;
+    return length;
+}
+
+char* strpbrk(const char* text, const char* stops) {
+    text += strcspn(text, stops);
+    return *text == 0 ? NULL : (char*)text;
+}
+
+char* strtok(char* text, const char* separators) {
+    static char* rest = "";
+    if (text == NULL) text = rest;
+    text += strspn(text, separators);
+    rest = text + strcspn(text, separators);
+    if (*rest != 0) *rest++ = 0;
+    return *text == 0 ? NULL : text;
 }

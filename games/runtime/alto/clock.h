@@ -7,7 +7,7 @@
 enum { FIELDS_PER_SECOND = 60, TICKS_PER_SECOND = 26250 };
 
 // Tells a kiosk that the program is alive. No interrupt does this, so it stops when the main program hangs.
-// wait_field, wait_until, wait_fields, timer_due, display_wait and getchar all call it.
+// wait_field, wait_until, wait_fields, timer_due, display_wait and the input functions of stdio.h all call it.
 static inline void heartbeat(void) { ++__parameters.heartbeat; }
 
 // Fields of the display since the first call. It wraps after 18 minutes, so compare by subtracting.

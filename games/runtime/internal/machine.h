@@ -2,6 +2,7 @@
 #pragma once
 
 #define WORD_AT(address) (*(volatile unsigned*)(address))
+#define FIRST_BAND (*(struct Band* volatile*)0420)
 
 unsigned __start_io(unsigned command);
 unsigned long __read_clock(void);  // The high part; then R37, which has the low ten bits two places up.

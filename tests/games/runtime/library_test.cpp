@@ -1,6 +1,7 @@
 // Arithmetic, formats, strings, random numbers and the control RAM.
 #include <fmt/format.h>
 
+#include <cctype>
 #include <cmath>
 #include <numbers>
 #include <random>
@@ -122,8 +123,27 @@ TEST(Library, StringsAndTheRestBehaveAsStandardCSays) {
         R"(atoi(" \t-123x") == -123 && atol("+70000") == 70000 && atoi("") == 0 && abs(-3) == 3)",
         R"((strcpy(b, "thequickbrownfox"), qsort(b, 16, 1, before), IS("bcefhiknooqrtuwx")))",
         R"((strcpy(b, "z1a2m3"), qsort(b, 3, 2, before), qsort(b, 0, 2, before), IS("a2m3z1")))",
+        R"((strcpy(b, "acegik"), bsearch("a", b, 6, 1, before) == b && bsearch("k", b, 6, 1, before) == b + 5))",
+        R"(bsearch("f", b, 6, 1, before) == NULL && bsearch("z", b, 6, 1, before) == NULL)",
+        R"(strncat(strcpy(b, "ab"), "cab", 2) == b && strncat(b, "b", 9) && IS("abcab") && memchr(b, 'c', 2) == NULL)",
+        R"(strrchr(b, 'a') == b + 3 && strrchr(b, 0) == b + 5 && !strrchr(b, 'z') && memchr(b, 'c', 3) == b + 2)",
+        R"(strstr(b, "cab") == b + 2 && strstr(b, "") == b && strstr(b, "abd") == NULL)",
+        R"(strspn(b, "ba") == 2 && strcspn(b, "xc") == 2 && strcspn(b, "") == 5 && strpbrk(b, "cb") == b + 1)",
+        R"(strtok(strcpy(b, ",a,,bc"), ",") == b + 1 && !strcmp(strtok(NULL, ","), "bc") && !strtok(NULL, ","))",
+        R"(strtol(strcpy(b, " -0x1Fg"), &end, 0) == -31 && end == b + 6 && strtol("z", NULL, 36) == 35)",
+        R"(strtol(strcpy(b, " +"), &end, 10) == 0 && end == b && strtol("0x", &end, 16) == 0 && *end == 'x')",
+        R"(strtol("2147483648", 0, 10) == LONG_MAX && strtol("-2147483648", 0, 0) == LONG_MIN)",
+        R"(strtoul("4294967294", 0, 0) == ULONG_MAX - 1 && strtoul("4294967296", 0, 0) == ULONG_MAX)",
+        R"(sscanf("12 -70000 word", "%d%ld %3s", &n, &w, b) == 3 && n == 12 && w == -70000 && IS("wor"))",
+        R"(sscanf("12345", "%2d%*1d%c", &n, b) == 2 && n == 12 && IS("4or"))",
+        R"(sscanf("a-z]9,017 %", "%[]a-z-]%*[^,],%i %%", b, &n) == 2 && IS("a-z]") && n == 15)",
+        R"(sscanf("x", "%d", &n) == 0 && sscanf(" ", "%d", &n) == EOF && sscanf("ff;", "%x,%d", &n, &n) == 1)",
     };
     std::string source = R"(
+        #include <limits.h>
+        int n;
+        long w;
+        char* end;
         #define IS(text) (strcmp(b, text) == 0)
         char b[40];
         int before(const void* x, const void* y) { return *(const char*)x - *(const char*)y; }
@@ -133,6 +153,68 @@ TEST(Library, StringsAndTheRestBehaveAsStandardCSays) {
     }
     const int status = Rig(build(source + "exit(-1); return 0; }")).finish();
     EXPECT_EQ(status, -1) << truths.at(status);
+}
+
+TEST(Library, CharactersAreClassedAsOnTheHost) {
+    const std::array<int (*)(int), 12> on_host{::isalnum, ::isalpha, ::isblank, ::iscntrl, ::isdigit, ::isgraph,
+                                               ::islower, ::isprint, ::ispunct, ::isspace, ::isupper, ::isxdigit};
+    Puppet alto({"classes", "cases"}, our_rom(), R"(
+        #include <ctype.h>
+        int (*const tests[])(int) = {isalnum, isalpha, isblank, iscntrl, isdigit, isgraph,
+                                     islower, isprint, ispunct, isspace, isupper, isxdigit};
+        int classes(int index, int c) { return tests[index](c); }
+        int cases(int c) { return toupper(c) - tolower(c) + 2 * (toupper(c) - c); })");
+    for (int c = EOF; c < 256; ++c) {
+        for (int index = 0; index < std::ssize(on_host); ++index)
+            ASSERT_EQ(alto.call("classes", {index, c}), on_host.at(index)(c) != 0) << index << ' ' << c;
+        ASSERT_EQ(alto.call("cases", {c}), ::toupper(c) - ::tolower(c) + 2 * (::toupper(c) - c)) << c;
+    }
+}
+
+TEST(Library, KeepsItsOwnWhereAProgramsNameClashesByChance) {
+    Rig rig(toolchain::link_with_runtime(std::array{toolchain::compile_c(R"(
+        #include <stdio.h>
+        int field_count = 3;
+        int screen_open(int doors) { return doors; }
+        int main(void) { puts("x"); return screen_open(field_count); })",
+                                                                         "clash.c")}));
+    EXPECT_EQ(rig.finish(), 3);
+    EXPECT_NE(rig.peek(0420), 0) << "the console is shown";
+}
+
+TEST(Heap, BlocksAreEvenAndKeepTheirWordsAndAllComeBack) {
+    Rig rig(build(R"(
+        unsigned largest(void) {
+            unsigned size = 0;
+            for (unsigned bit = 0x8000; bit != 0; bit >>= 1) {
+                void* block = malloc(size + bit);
+                if (block != NULL) size += bit;
+                free(block);
+            }
+            return size;
+        }
+        int *blocks[40], sizes[40];
+        unsigned before, after;
+        int main(void) {
+            before = largest();
+            for (int turn = 0; turn < 1500; ++turn) {
+                const int n = random_below(40), size = random_below(30), way = random_below(3);
+                if (way != 0) free(blocks[n]), sizes[n] = 0;
+                blocks[n] = way == 0 ? realloc(blocks[n], size) : way == 1 ? malloc(size) : calloc(size, 1);
+                if (blocks[n] == NULL || (unsigned)blocks[n] % 2 != 0) return 1;
+                for (int at = 0; at < size; ++at) {
+                    if ((at < sizes[n] && blocks[n][at] != n) || (way == 2 && blocks[n][at] != 0)) return 2;
+                    blocks[n][at] = n;
+                }
+                sizes[n] = size;
+            }
+            for (int n = 0; n < 40; ++n) free(blocks[n]);
+            after = largest();
+            return malloc(-1) != NULL || calloc(256, 256) != NULL || strcmp(strdup("ab"), "ab") != 0 ? 3 : 0;
+        })"));
+    EXPECT_EQ(rig.finish(), 0);
+    EXPECT_NEAR(word(rig.variable("before")), rig.program.free_words * 7.0 / 8, 4);
+    EXPECT_EQ(rig.variable("after"), rig.variable("before"));
 }
 
 TEST(Random, MachinesThatBootAlikeDifferUnlessTheProgramSeedsThem) {

@@ -60,6 +60,46 @@ TEST(Console, WrapsAndObeysControlCharacters) {
         console_shows(rig, {"a       bc", fmt::format("{:72}", 1), std::string(72, '0'), "002", "x y", "<at  7>"}));
 }
 
+void type_text(Rig& rig, std::string_view text) {
+    for (const char letter : text) {
+        Key key = letter == '\n' ? Key::carriage_return : Key::bs;
+        if (letter >= ' ') key = keystroke_for(letter).value_or(Keystroke{}).key;
+        for (const bool down : {true, false}) {
+            rig.machine.switches.set(key, down);
+            rig.run_for(2 * field_time);
+        }
+    }
+}
+
+TEST(Console, LinesAreShownAsTheyAreTypedAndCanBeRubbedOut) {
+    Rig rig(build(R"(int main(void) {
+        char line[4];
+        int a, b;
+        printf("%70s", ">");
+        mark();
+        if (scanf("%d%d", &a, &b) != 2 || getchar() != '\n') return 1;
+        while (fgets(line, sizeof line, stdin) != NULL) fprintf(stdout, "[%s]", line);
+        return a + b;
+    })"));
+    rig.run_to_mark();
+    rig.run_for(3 * field_time);
+    type_text(rig, "\b1999\b\b\b\n20\nabcd\n");
+    rig.machine.switches.set(Key::ctrl, true);
+    type_text(rig, "d");
+    EXPECT_EQ(rig.finish(), 21);
+    EXPECT_TRUE(console_shows(rig, {fmt::format("{:>71}", ">1"), "20", "abcd", "[abc][d", "]"}));
+}
+
+TEST(Assertion, OneThatFailsIsShownAboveThePictureAndStopsTheProgram) {
+    Rig rig(build("#include <assert.h>\n#line 7 \"a.c\"\nint main(void) { assert(1 < 2); assert(2 < 1); }"));
+    EXPECT_EQ(rig.finish(), EXIT_FAILURE);
+    const FontModel font("font.c", 8);
+    std::set<std::pair<int, int>> white;
+    font.draw(8, 2, "a.c:7: assertion failed:", [&](int x, int y) { white.emplace(x, y); });
+    font.draw(8, 16, "2 < 1", [&](int x, int y) { white.emplace(x, y); });
+    EXPECT_TRUE(shows(rig.picture(), [&](int x, int y) { return !white.contains({x, y}); }));
+}
+
 TEST_P(Screen, BandsPlaceDoubleAndInvertTheirBitmaps) {
     Rig rig(build(R"(
         BITMAP(dot, 32, 10);

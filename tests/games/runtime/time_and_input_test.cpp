@@ -111,6 +111,19 @@ TEST(Heartbeat, StopsWhenTheProgramHangsThoughInterruptsGoOn) {
     EXPECT_TRUE(changes(rig.address_of("__fields")));
 }
 
+TEST(Calendar, TimeCountsSecondsOnFromTheSeed) {
+    Rig rig(build(R"(
+        #include <time.h>
+        int main(void) {
+            __parameters.seed = 100;
+            const clock_t start = clock();
+            while (clock() - start < 2 * CLOCKS_PER_SEC) continue;
+            return time(NULL);
+        })"));
+    EXPECT_EQ(rig.finish(), 102);
+    EXPECT_NEAR(Seconds(rig.machine.now.time_since_epoch()).count(), 2.5, 0.5);
+}
+
 TEST(Keyboard, EveryCharacterCanBeTyped) {
     Rig rig(build(R"(char line[200]; int main(void) { mark(); for (char* end = line;;) *end++ = getchar(); })"));
     rig.run_to_mark();
