@@ -1,13 +1,12 @@
 #include "ethernet/capture.hpp"
 
-#include <pcap/pcap.h>
-
 #include <array>
 #include <cerrno>
 #include <cstring>
 
 #include "ethernet/addresses.hpp"
 #include "ethernet/cable.hpp"
+#include "ethernet/libpcap.hpp"
 #include "support/big_endian.hpp"
 #include "support/error.hpp"
 
@@ -25,12 +24,13 @@ std::array<Word, modern_header_words> modern_header(const Packet& packet) {
 
 }  // namespace
 
-Capture::Capture(const Path& path, Link link) : path_(path), link_(link), file_(nullptr, pcap_dump_close) {
+Capture::Capture(const Path& path, Link link) : path_(path), link_(link), file_(nullptr, Libpcap::load().dump_close) {
+    const Libpcap& pcap = Libpcap::load();
     const std::unique_ptr<pcap_t, void (*)(pcap_t*)> format(
-        pcap_open_dead(link == Link::modern ? DLT_EN10MB : DLT_EN3MB, 2 * (longest_packet + modern_header_words)),
-        pcap_close);
-    file_.reset(pcap_dump_open(format.get(), path.c_str()));
-    if (!file_) throw Error("cannot write the capture file {}", pcap_geterr(format.get()));
+        pcap.open_dead(link == Link::modern ? DLT_EN10MB : DLT_EN3MB, 2 * (longest_packet + modern_header_words)),
+        pcap.close);
+    file_.reset(pcap.dump_open(format.get(), path.c_str()));
+    if (!file_) throw Error("cannot write the capture file {}", pcap.geterr(format.get()));
     flush();
 }
 
@@ -41,11 +41,13 @@ void Capture::add(const Frame& frame) {
     const std::int64_t time = std::chrono::floor<std::chrono::microseconds>(frame.start.time_since_epoch()).count();
     const auto size = static_cast<bpf_u_int32>(bytes.size());
     const pcap_pkthdr header{{time / 1'000'000, time % 1'000'000}, size, size};
-    pcap_dump(reinterpret_cast<u_char*>(file_.get()), &header, reinterpret_cast<const u_char*>(bytes.data()));
+    Libpcap::load().dump(reinterpret_cast<u_char*>(file_.get()), &header,
+                         reinterpret_cast<const u_char*>(bytes.data()));
 }
 
 void Capture::flush() {
-    if (pcap_dump_flush(file_.get()) != 0 || ferror(pcap_dump_file(file_.get())) != 0) {
+    const Libpcap& pcap = Libpcap::load();
+    if (pcap.dump_flush(file_.get()) != 0 || ferror(pcap.dump_file(file_.get())) != 0) {
         throw Error("{}: cannot write: {}", path_.string(), std::strerror(errno));
     }
 }
