@@ -1,13 +1,12 @@
 #include "ethernet/bridges/interfaces.hpp"
 
-#include <fmt/format.h>
 #include <ifaddrs.h>
+#include <net/if.h>
 #include <netinet/in.h>
 #include <netpacket/packet.h>
 
 #include <cstring>
 #include <memory>
-#include <vector>
 
 #include "support/error.hpp"
 
@@ -19,6 +18,7 @@ std::uint32_t ipv4_of(const sockaddr* address) {
 }
 
 void note_address(const ifaddrs& entry, HostInterface& interface) {
+    if (interface.index == 0) interface.index = if_nametoindex(entry.ifa_name);
     if (entry.ifa_addr == nullptr) return;
     if (entry.ifa_addr->sa_family == AF_PACKET) {
         std::memcpy(interface.hardware_address.data(), reinterpret_cast<const sockaddr_ll*>(entry.ifa_addr)->sll_addr,
@@ -44,14 +44,16 @@ std::map<std::string, HostInterface> host_interfaces() {
     return interfaces;
 }
 
+std::string list_interfaces() {
+    std::string names;
+    for (const auto& interface : host_interfaces()) names += (names.empty() ? "" : ", ") + interface.first;
+    return names;
+}
+
 HostInterface find_interface(const std::string& name) {
     std::map<std::string, HostInterface> interfaces = host_interfaces();
-    if (interfaces.contains(name)) return interfaces[name];
-
-    std::vector<std::string> names;
-    names.reserve(interfaces.size());
-    for (const auto& other : interfaces) names.push_back(other.first);
-    throw Error("no such interface; this computer has {}", fmt::join(names, ", "));
+    if (!interfaces.contains(name)) throw Error("no such interface; this computer has {}", list_interfaces());
+    return interfaces[name];
 }
 
 }  // namespace alto::bridges

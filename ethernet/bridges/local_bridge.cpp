@@ -29,7 +29,8 @@ Path meeting_folder() {
 // While it is held, nobody else joins: so each pair connects once, and a socket that refuses is a dead process's.
 Descriptor lock_private_folder(const Path& folder) {
     if (mkdir(folder.c_str(), S_IRWXU) != 0 && errno != EEXIST) {
-        throw Error("cannot make {}: {}", folder.string(), std::strerror(errno));
+        throw Error("cannot make {}: {}; set XDG_RUNTIME_DIR to a folder of your own", folder.string(),
+                    std::strerror(errno));
     }
     Descriptor lock(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC));
     struct stat facts {};
@@ -41,7 +42,12 @@ Descriptor lock_private_folder(const Path& folder) {
     return lock;
 }
 
-LocalProtocol::endpoint endpoint_at(const Path& path) { return asio::local::stream_protocol::endpoint(path.string()); }
+LocalProtocol::endpoint endpoint_at(const Path& path) {
+    if (path.native().size() >= sizeof(sockaddr_un::sun_path)) {
+        throw Error("{} is too long a path for a socket; set XDG_RUNTIME_DIR to a shorter one", path.string());
+    }
+    return asio::local::stream_protocol::endpoint(path.string());
+}
 
 class LocalBridge final : public Bridge {
 public:

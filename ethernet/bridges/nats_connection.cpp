@@ -9,6 +9,7 @@
 #include <ctime>
 
 #include "support/error.hpp"
+#include "support/text.hpp"
 
 namespace alto::bridges {
 namespace {
@@ -76,13 +77,24 @@ void require_ok(natsStatus status) {
         case NATS_NO_SERVER: throw Error("no server answers there");
         case NATS_TIMEOUT: throw Error("the server does not answer in time");
         case NATS_SECURE_CONNECTION_WANTED: throw Error("the server does not offer TLS");
-        case NATS_CONNECTION_AUTH_FAILED:
-            throw Error("the server refuses the login; put USER:PASSWORD in ALTO_NATS_LOGIN or a file for --net-login");
-        case NATS_SSL_ERROR:
-            throw Error("{}; use the name on the server's certificate, and trust a private one with --net-trust",
-                        last_nats_error(status));
         default: throw Error("{}", last_nats_error(status));
     }
+}
+
+// libnats words a certificate's fault as "SSL handshake error: CODE:cause:depth=0:cert=...".
+Error tls_refusal(const NatsSettings& settings) {
+    if (settings.route.transport != Transport::tls) return Error("the server wants TLS; write tls://");
+    const std::string text = last_nats_error(NATS_SSL_ERROR);
+    const std::vector<std::string_view> parts = split(text, ':');
+    if (parts.size() < 4 || !parts[3].starts_with("depth=")) return Error("{}", text);
+    return Error("the server's certificate is refused ({}); {}", parts[2],
+                 parts[2].ends_with("mismatch") ? "call the server by the name or address that is on it"
+                                                : "if it is a private one, give a copy with --net-trust");
+}
+
+Error login_refusal(const NatsSettings& settings) {
+    if (settings.login) return Error("the server refuses the login; check the user and the password");
+    return Error("the server wants a login; put USER:PASSWORD in ALTO_NATS_LOGIN or a file for --net-login");
 }
 
 NatsHandle<natsOptions> options_for(const NatsSettings& settings) {
@@ -120,7 +132,10 @@ natsConnection* connect_in_time(const NatsSettings& settings) {
     const Impatience impatience;
     natsConnection* connection = nullptr;
     const natsStatus status = natsConnection_Connect(&connection, options.get());
-    require_ok(status != NATS_OK && impatience.has_run_out() ? NATS_TIMEOUT : status);
+    if (status != NATS_OK && impatience.has_run_out()) require_ok(NATS_TIMEOUT);
+    if (status == NATS_SSL_ERROR) throw tls_refusal(settings);
+    if (status == NATS_CONNECTION_AUTH_FAILED) throw login_refusal(settings);
+    require_ok(status);
     return connection;
 }
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdlib>
 
+#include "ethernet/bridges/interfaces.hpp"
 #include "support/error.hpp"
 #include "support/numbers.hpp"
 #include "support/text.hpp"
@@ -23,8 +24,14 @@ bool is_name(std::string_view text, std::string_view punctuation) {
     });
 }
 
+UsageError login_on_command_line() {
+    return UsageError("other users can read a command line, so put USER:PASSWORD in {} or a file for --net-login",
+                      login_variable);
+}
+
 // Reads HOST[:PORT]/CABLE. The text is not quoted back, in case a password was put in it.
 void read_server(std::string_view text, Route& route) {
+    if (text.find('@') != std::string_view::npos) throw login_on_command_line();
     const std::vector<std::string_view> parts = split(text, '/');
     if (parts.size() != 2 || !is_name(parts[1], "-_") || parts[1].size() > longest_cable_name) {
         throw UsageError(
@@ -77,9 +84,9 @@ std::string Route::name() const {
 
 Route parse_route(std::string_view text) {
     text = trim(text);
-    if (text.find('@') != std::string_view::npos) {
-        throw UsageError("other users can read a command line, so put USER:PASSWORD in {} or a file for --net-login",
-                         login_variable);
+    for (const std::string_view kind : {"udp", "pcap"}) {
+        if (equal_ignoring_case(text.substr(0, text.size() - (text.ends_with(':') ? 1 : 0)), kind))
+            throw UsageError("write {}:INTERFACE; this computer has {}", kind, list_interfaces());
     }
     const auto* const prefix = std::ranges::find_if(
         prefixes, [&](std::string_view start) { return equal_ignoring_case(text.substr(0, start.size()), start); });
@@ -96,6 +103,8 @@ Route parse_route(std::string_view text) {
 std::optional<Login> read_login(const BridgeOptions& options) {
     if (options.typed_login) return parse_login(*options.typed_login, "the login");
     if (const std::optional<Path>& file = options.login_file) {
+        std::error_code absent;  // The login itself, given in place of its file, must not be quoted back.
+        if (file->string().find(':') != std::string::npos && !exists(*file, absent)) throw login_on_command_line();
         return parse_login(read_text_file(*file, longest_login), file->string());
     }
     const char* text = std::getenv(login_variable);

@@ -161,6 +161,16 @@ TEST_P(Lan, WorksAgainAfterTheInterfaceWasDown) {
     await_mirror(peer);
 }
 
+TEST_P(Lan, WorksAgainWhenTheAdapterComesBackOnAnotherSubnet) {
+    ForeignPeer first(far(), raw());
+    const auto mirror = start_mirror(first);
+    near().ip("link delete lan");
+    EXPECT_TRUE(eventually_says(*mirror, "trying again"));
+    near().wire_to(far(), "lan", "10.9.7");
+    ForeignPeer second(far(), raw());
+    await_mirror(second);
+}
+
 using LanErrors = TwoHosts;
 
 TEST_F(LanErrors, SayWhatToDo) {
@@ -171,8 +181,9 @@ TEST_F(LanErrors, SayWhatToDo) {
         return outcome.err;
     };
     EXPECT_THAT(failure("udp:eth9"), HasSubstr("udp:eth9: no such interface; this computer has lan, lo"));
-    EXPECT_THAT(failure("pcap:eth9"), HasSubstr("no such interface"));
-    EXPECT_THAT(failure("pcap:lan", {"setpriv", "--bounding-set=-net_raw"}), HasSubstr("sudo setcap cap_net_raw=ep /"));
+    EXPECT_THAT(failure("pcap:lan@if2"), HasSubstr("no such interface"));
+    EXPECT_THAT(failure("pcap:lan", {"setpriv", "--bounding-set=-net_raw"}),
+                HasSubstr("sudo setcap cap_net_raw=ep '/"));
 
     const ForeignPeer selfish(near(), false, "lan", false);
     EXPECT_THAT(failure("udp:lan"), HasSubstr("cannot use port 42424"));

@@ -76,10 +76,13 @@ TEST_F(SecureNats, CarriesFramesAndKeepsThePasswordOutOfEveryOutput) {
 
 TEST_F(SecureNats, RefusesWhatCannotBeVerified) {
     const std::string net = "tls://10.9.0.1/game";
-    EXPECT_THAT(refusal({"--net", net, "--net-login", "login"}, far()), HasSubstr("self-signed certificate"));
+    EXPECT_THAT(refusal({"--net", net, "--net-login", "login"}, far()),
+                HasSubstr("(self-signed certificate); if it is a private one"));
+    EXPECT_THAT(refusal({"--net", "nats://10.9.0.1/game", "--net-trust", "cert.pem"}, far()),
+                HasSubstr("write tls://"));
     EXPECT_THAT(refusal({"--net", "tls://127.0.0.1/game", "--net-login", "login", "--net-trust", "cert.pem"}, near()),
-                HasSubstr("mismatch"));
-    EXPECT_THAT(refusal({"--net", net, "--net-trust", "cert.pem"}, far()), HasSubstr("refuses the login"));
+                HasSubstr("mismatch); call the server by the name"));
+    EXPECT_THAT(refusal({"--net", net, "--net-trust", "cert.pem"}, far()), HasSubstr("wants a login"));
     EXPECT_THAT(
         refusal({"--net", net, "--net-trust", "cert.pem", "--net-login", scratch.file("wrong", "player:x")}, far()),
         HasSubstr("refuses the login"));

@@ -162,6 +162,16 @@ TEST_F(Addresses, AnIdleMachineDefendsItsAddressAndAKilledOneFreesIt) {
 
 using LocalBridge = TwoHosts;
 
+TEST_F(LocalBridge, JoinsTwoGamesOfTrekThatHaveNoPrivileges) {
+    const auto play = [&](const char* seconds) {
+        return near().start({"setpriv", "--bounding-set=-all", alto_binary(), "run", "trek", "--net", "local",
+                             "--headless", "--seconds", seconds});
+    };
+    const auto first = play("600");
+    ASSERT_TRUE(eventually_says(*first, "0#42#"));
+    EXPECT_THAT(play("3")->wait().err, testing::ContainsRegex("0#43#.*local: [1-9][0-9]* frames in, [1-9]"));
+}
+
 TEST_F(LocalBridge, AStoppedProcessHoldsUpNobody) {
     const auto stopped = near().start_alto({"--net", "local", "--host", "5"});
     ASSERT_TRUE(eventually_says(*stopped, "on the cable"));

@@ -51,8 +51,8 @@ TEST(Route, IsReadAsPeopleTypeIt) {
 TEST(Route, MistakesAreExplainedWithoutQuotingAPassword) {
     for (const auto& mistake :
          std::vector<std::pair<std::string, std::string>>{{"", "write local"},
-                                                          {"udp", "write local"},
-                                                          {"udp:", "write local"},
+                                                          {"udp", "write udp:INTERFACE; this computer has"},
+                                                          {"PCAP:", "write pcap:INTERFACE; this computer has"},
                                                           {"localhost", "write local"},
                                                           {"nats://host", "/CABLE"},
                                                           {"nats://host/a.b", "/CABLE"},
@@ -84,6 +84,8 @@ TEST(Login, ComesFromTheFileOrElseTheEnvironment) {
         EXPECT_THAT(test::error_from([&] { read_login({.login_file = scratch.file("login", text)}); }),
                     testing::AllOf(HasSubstr("/login: "), testing::Not(HasSubstr("secret"))));
     }
+    EXPECT_THAT(test::error_from([] { read_login({.login_file = "me:secret"}); }),
+                testing::AllOf(HasSubstr("a file for --net-login"), testing::Not(HasSubstr("secret"))));
 }
 
 }  // namespace
