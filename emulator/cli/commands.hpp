@@ -20,8 +20,4 @@ void add_gdl_command(CLI::App& app);
 void add_manual_command(CLI::App& app);
 void add_complete_command(CLI::App& app);
 
-// Those that --help shows, but for itself.
-std::vector<const CLI::App*> listed_commands(const CLI::App& parent);
-std::vector<const CLI::Option*> listed_options(const CLI::App& command);
-
 }  // namespace alto::cli

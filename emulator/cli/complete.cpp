@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "emulator/cli/commands.hpp"
+#include "emulator/cli/help.hpp"
 #include "emulator/machine/model.hpp"
 #include "emulator/ui/launcher/launch.hpp"
 #include "support/text.hpp"
@@ -15,7 +16,7 @@ struct Completions {
 };
 
 Completions values_of(const CLI::Option& option) {
-    const std::string type = option.get_type_name();
+    const std::string type = value_name(option);
     Completions values;
     if (type == "MODEL") {
         for (const ModelTraits& model : models) values.words.emplace_back(model.name);

@@ -14,8 +14,11 @@ using HostClock = std::chrono::steady_clock;
 
 constexpr std::chrono::milliseconds progress_interval{500};
 
-void replace_progress_line(std::string_view text) {
-    if (isatty(STDERR_FILENO) != 0) fmt::print(stderr, "\r\033[K{}", text);
+// Unlike fmt::print, it does not throw when the terminal or the pipe has gone: the run still has its files to write.
+void try_to_print(const std::string& text) { std::fputs(text.c_str(), stderr); }
+
+void replace_progress_line(const std::string& text) {
+    if (isatty(STDERR_FILENO) != 0) try_to_print("\r\033[K" + text);
 }
 
 class Progress {
@@ -49,7 +52,7 @@ private:
 
 void print_notice(const std::string& line) {
     replace_progress_line("");
-    fmt::print(stderr, "alto: {}\n", line);
+    try_to_print("alto: " + line + '\n');
 }
 
 void run_headless(lab::Session& session, lab::Speed speed, const std::atomic<bool>& interrupted) {

@@ -15,6 +15,11 @@ const std::atomic<bool>& interrupt_flag() {
         sigaction(number, nullptr, &before);
         if (number != SIGHUP || before.sa_handler != SIG_IGN) sigaction(number, &action, nullptr);  // Respects nohup.
     }
+
+    // Ctrl-C also ends the reader of a pipe. Unlike SIG_IGN, a handler is not handed down to other programs.
+    action.sa_handler = [](int /*signal*/) {};
+    action.sa_flags = SA_RESTART;
+    sigaction(SIGPIPE, &action, nullptr);
     return interrupted;
 }
 

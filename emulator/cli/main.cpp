@@ -5,6 +5,7 @@
 #include <exception>
 
 #include "emulator/cli/commands.hpp"
+#include "emulator/cli/help.hpp"
 #include "emulator/cli/hosted.hpp"
 #include "support/error.hpp"
 #include "toolchain/host/host.hpp"
@@ -23,18 +24,19 @@ void prepare_process() {
     std::signal(SIGXFSZ, SIG_IGN);
 }
 
-// CLI11 takes them last first. With no subcommand, the options are those of `play`.
-std::vector<std::string> reversed_arguments(int argc, char** argv) {
-    std::vector<std::string> arguments(std::reverse_iterator(argv + argc),
-                                       std::reverse_iterator(argv + std::min(argc, 1)));
-    const std::string first = arguments.empty() ? "--" : arguments.back();
-    if (first.starts_with("--") && first != "--help" && first != "--version") arguments.emplace_back("play");
-    return arguments;
+// `alto help run` is `alto run --help`. With no command, the options are those of `play`.
+void supply_command(std::vector<std::string>& arguments) {
+    const std::string first = arguments.empty() ? "--" : arguments.front();
+    if (first == "help") {
+        arguments.erase(arguments.begin());
+        arguments.emplace_back("--help");
+    } else if (first.starts_with("--") && first != "--help" && first != "--version") {
+        arguments.insert(arguments.begin(), "play");
+    }
 }
 
-int run_command_line(int argc, char** argv) {
-    CLI::App app("Altissimo, a cycle-accurate Xerox Alto", "alto");
-    app.set_version_flag("--version", "Altissimo " ALTO_VERSION);
+void add_commands(CLI::App& app) {
+    app.set_version_flag("--version", "Altissimo " ALTO_VERSION, "Print the release");
     app.require_subcommand(1);
     alto::cli::add_play_command(app);
     alto::cli::add_run_command(app);
@@ -48,27 +50,27 @@ int run_command_line(int argc, char** argv) {
     alto::cli::add_bench_command(app);
     alto::cli::add_manual_command(app);
     alto::cli::add_complete_command(app);
-    try {
-        app.parse(reversed_arguments(argc, argv));
-    } catch (const CLI::ParseError& error) {
-        if (argc > 1 && app.get_subcommands().empty() && error.get_exit_code() != 0) {
-            throw alto::UsageError("'{}' is not a command; 'alto --help' lists them, and 'alto run' boots an image",
-                                   argv[1]);
-        }
-        return app.exit(error) == 0 ? 0 : wrong_usage;
-    }
-    return 0;
 }
 
-int run_game(const std::string& shared_object, int argc, char** argv) {
-    CLI::App app;
-    alto::cli::host_game(app, shared_object);
-    try {
-        app.parse(argc, argv);
-    } catch (const CLI::ParseError& error) {
-        return app.exit(error) == 0 ? 0 : wrong_usage;
+void run_command_line(std::vector<std::string> arguments) {
+    CLI::App app("Altissimo, a cycle-accurate Xerox Alto", "alto");
+    app.formatter_fn([](const CLI::App* command, const std::string& /*name*/, CLI::AppFormatMode /*mode*/) {
+        return alto::cli::help_page(*command);
+    });
+    if (const auto game = alto::toolchain::host::carried_program()) {
+        alto::cli::host_game(app, *game);
+    } else {
+        add_commands(app);
+        supply_command(arguments);
     }
-    return 0;
+    try {
+        app.parse(std::vector(arguments.rbegin(), arguments.rend()));  // CLI11 takes them last first.
+    } catch (const CLI::Success& request) {
+        app.exit(request);
+    } catch (const CLI::ParseError& error) {
+        throw alto::UsageError("{}", alto::cli::explain_mistake(app, error));
+    }
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) throw alto::Error("cannot write to standard output");
 }
 
 }  // namespace
@@ -76,8 +78,8 @@ int run_game(const std::string& shared_object, int argc, char** argv) {
 int main(int argc, char** argv) {
     prepare_process();
     try {
-        if (const auto game = alto::toolchain::host::carried_program()) return run_game(*game, argc, argv);
-        return run_command_line(argc, argv);
+        run_command_line({argv + std::min(argc, 1), argv + argc});
+        return 0;
     } catch (const std::bad_alloc&) {
         std::fputs("alto: out of memory\n", stderr);
         return job_failed;

@@ -3,7 +3,7 @@
 #include <map>
 
 #include "emulator/cli/commands.hpp"
-#include "support/text.hpp"
+#include "emulator/cli/help.hpp"
 
 // The manual page, from the same definitions as --help.
 namespace alto::cli {
@@ -54,20 +54,15 @@ std::string roff(std::string_view text) {
 
 std::string heading_of(const CLI::Option& option) {
     if (option.get_positional()) return fmt::format("\\fI{}\\fR", roff(option.get_name()));
-    std::vector<std::string> names;
-    for (const std::string& name : option.get_snames()) names.push_back(roff("-" + name));
-    for (const std::string& name : option.get_lnames()) names.push_back(roff("--" + name));
-    const std::string value = option.get_items_expected_max() == 0 ? "" : option.get_type_name();
-    return fmt::format(R"(\fB{}\fR \fI{}\fR)", fmt::join(names, ", "), roff(split(value, ':').front()));
+    return fmt::format(R"(\fB{}\fR \fI{}\fR)", roff(spellings(option)), roff(value_name(option)));
 }
 
 class ManualWriter {
 public:
-    void add_commands(const CLI::App& parent, const std::string& parents_name) {
+    void add_commands(const CLI::App& parent) {
         for (const CLI::App* command : listed_commands(parent)) {
-            const std::string name = parents_name + ' ' + command->get_name();
-            add_command(*command, name);
-            add_commands(*command, name);
+            add_command(*command);
+            add_commands(*command);
         }
     }
 
@@ -75,20 +70,13 @@ public:
 
 private:
     // The many options that the commands which run machines share are described once.
-    void add_command(const CLI::App& command, const std::string& name) {
-        text_ += fmt::format(".SS {}", name);
-        for (const CLI::Option* option : listed_options(command)) {
-            if (!option->get_positional()) continue;
-            const std::string argument = roff(option->get_name()) + (option->get_items_expected_max() > 1 ? "..." : "");
-            text_ += option->get_required() ? " " + argument : " [" + argument + "]";
-        }
-        text_ += fmt::format("\n{}.\n", roff(command.get_description()));
-
+    void add_command(const CLI::App& command) {
+        text_ += fmt::format(".SS {}\n{}.\n", roff(synopsis(command)), roff(command.get_description()));
         std::map<std::string, std::vector<std::string>> shared;
         for (const CLI::Option* option : listed_options(command)) {
             const std::string entry =
                 fmt::format(".TP\n{}\n{}\n", heading_of(*option), roff(option->get_description()));
-            const auto [first, is_new] = described_under_.try_emplace(entry, name);
+            const auto [first, is_new] = described_under_.try_emplace(entry, full_name(command));
             if (is_new || option->get_positional() || listed_options(command).size() <= few_options) {
                 text_ += entry;
             } else {
@@ -105,19 +93,10 @@ private:
 
 }  // namespace
 
-std::vector<const CLI::App*> listed_commands(const CLI::App& parent) {
-    return parent.get_subcommands([](const CLI::App* command) { return !command->get_group().empty(); });
-}
-
-std::vector<const CLI::Option*> listed_options(const CLI::App& command) {
-    return command.get_options(
-        [&](const CLI::Option* option) { return !option->get_group().empty() && option != command.get_help_ptr(); });
-}
-
 void add_manual_command(CLI::App& app) {
     app.add_subcommand("manual", "Print the manual page")->group("")->callback([&app] {
         ManualWriter writer;
-        writer.add_commands(app, "alto");
+        writer.add_commands(app);
         fmt::print(".TH ALTO 1 \"\" \"Altissimo {}\"\n.ad l\n{}{}{}", ALTO_VERSION, manual_opening, writer.text(),
                    manual_closing);
     });

@@ -6,13 +6,16 @@
 #include <span>
 
 #include "emulator/cli/commands.hpp"
+#include "emulator/cli/headless.hpp"
+#include "emulator/cli/parsed_option.hpp"
 #include "emulator/media/alto_bytes.hpp"
+#include "emulator/media/durable_io.hpp"
 #include "emulator/media/file_system_check.hpp"
 #include "emulator/media/host_files.hpp"
 #include "emulator/media/pack_edit.hpp"
 #include "ethernet/addresses.hpp"
+#include "ethernet/pup/alto_time.hpp"
 #include "support/error.hpp"
-#include "support/numbers.hpp"
 #include "support/text.hpp"
 
 namespace alto::cli {
@@ -23,7 +26,7 @@ using media::FileSystem;
 
 struct PackOptions {
     std::string pack;
-    std::string host;
+    std::optional<Host> host;
     bool image_only = false;
     std::string name;
     std::string file;
@@ -31,42 +34,31 @@ struct PackOptions {
     std::string folder;
     std::string from;
     std::string boot_file;
-    std::string date;
+    std::optional<media::Date> date;
     bool text = false;
     bool boot = false;
 
     media::LineEnds line_ends() const { return text ? media::LineEnds::convert : media::LineEnds::keep; }
 };
 
-void tell_pack_user(const std::string& line) { fmt::print(stderr, "alto: {}\n", line); }
-
 media::PackChoice pack_choice(const PackOptions& options, const Path& source) {
     using Reach = media::PackChoice::Reach;
-    if (options.host.empty())
-        return {source, ethernet::default_host, options.image_only ? Reach::image : Reach::as_a_machine};
-    const std::optional<std::int64_t> host = parse_integer(options.host, 1, 0376, 8);
-    if (!host) throw UsageError("--host {}: expected an octal number from 1 to 376", options.host);
-    return {source, static_cast<Host>(*host), Reach::working_copy};
+    if (options.host) return {source, *options.host, Reach::working_copy};
+    return {source, ethernet::default_host, options.image_only ? Reach::image : Reach::as_a_machine};
 }
 
-std::optional<media::Date> chosen_date(const PackOptions& options) {
-    if (options.date.empty()) return std::nullopt;
-    std::tm fields{};
-    const char* rest = strptime(options.date.c_str(), "%Y-%m-%d", &fields);
-    const std::chrono::year_month_day day{std::chrono::year(fields.tm_year + 1900),
-                                          std::chrono::month(fields.tm_mon + 1), std::chrono::day(fields.tm_mday)};
-    if (rest == nullptr || *rest != '\0' || !day.ok() || fields.tm_year < 70 || fields.tm_year > 136) {
-        throw UsageError("--date {}: expected a day from 1970-01-01 to 2036-12-31, written so", options.date);
-    }
-    return std::chrono::sys_days{day};
+// An earlier date would be listed as none.
+std::optional<media::Date> parse_file_date(const std::string& written) {
+    const std::optional<media::Date> date = pup::parse_date(written);
+    return date >= media::Date{} ? date : std::nullopt;
 }
 
 FileSystem open_file_system(const PackOptions& options) {
-    return {media::read_chosen_pack(pack_choice(options, options.pack), tell_pack_user), options.pack};
+    return {media::read_chosen_pack(pack_choice(options, options.pack), print_notice), options.pack};
 }
 
 void edit_file_system(const PackOptions& options, const std::function<void(FileSystem&)>& edit) {
-    media::edit_chosen_pack(pack_choice(options, options.pack), tell_pack_user, [&](const media::Pack& pack) {
+    media::edit_chosen_pack(pack_choice(options, options.pack), print_notice, [&](const media::Pack& pack) {
         FileSystem files(pack, options.pack);
         edit(files);
         return files.pack();
@@ -76,8 +68,7 @@ void edit_file_system(const PackOptions& options, const std::function<void(FileS
 void fail_on_damage(const PackOptions& options, const std::vector<std::string>& damage) {
     if (damage.empty()) return;
     std::fflush(stdout);
-    for (const std::string& line : std::span(damage).first(damage.size() - 1))
-        tell_pack_user(options.pack + ": " + line);
+    for (const std::string& line : std::span(damage).first(damage.size() - 1)) print_notice(options.pack + ": " + line);
     throw Error("{}: {}", options.pack, damage.back());
 }
 
@@ -108,13 +99,14 @@ void get_files(const PackOptions& options) {
     const Path target = options.file.empty() ? "." : options.file;
     std::error_code absent;
     if (target == "-") {
-        if (std::fwrite(bytes.data(), 1, bytes.size(), stdout) != bytes.size() || std::fflush(stdout) != 0) {
-            throw Error("cannot write to standard output");
-        }
-    } else if (std::filesystem::is_directory(target, absent)) {
+        std::fwrite(bytes.data(), 1, bytes.size(), stdout);
+    } else if (!target.has_filename() || std::filesystem::is_directory(target, absent)) {
+        media::make_folder(target);
         media::export_into(target, media::host_name(file.name), bytes);
     } else if (std::filesystem::equivalent(target, options.pack, absent)) {
         throw Error("{}: is the pack itself; name another file", options.file);
+    } else if (media::holds_pack(target)) {
+        throw Error("{}: is a pack, and would be lost; get the file, and then `alto pack put` it there", options.file);
     } else {
         write_file(target, bytes);
     }
@@ -123,7 +115,7 @@ void get_files(const PackOptions& options) {
 void put_file(const PackOptions& options) {
     const std::string name = options.name.empty() ? Path(options.file).filename().string() : options.name;
     const media::HostFile file = media::read_host_file(options.file, options.line_ends());
-    const media::Date date = chosen_date(options).value_or(file.modified);
+    const media::Date date = options.date.value_or(file.modified);
     edit_file_system(options, [&](FileSystem& files) {
         files.write(name, file.bytes, date);
         if (options.boot) files.install_boot(name);
@@ -131,17 +123,22 @@ void put_file(const PackOptions& options) {
 }
 
 void remove_files(const PackOptions& options) {
+    std::optional<std::string> booted;
     edit_file_system(options, [&](FileSystem& files) {
-        for (const std::string& name : options.list) files.remove(name);
+        for (const std::string& name : options.list) {
+            if (files.boots(files.entry(name))) booted = name;
+            files.remove(name);
+        }
     });
+    if (booted) print_notice(fmt::format("{}: no longer boots, since it started from {}", options.pack, *booted));
 }
 
 FileSystem starting_file_system(const PackOptions& options) {
     if (!options.from.empty())
-        return {media::read_chosen_pack(pack_choice(options, options.from), tell_pack_user), options.pack};
+        return {media::read_chosen_pack(pack_choice(options, options.from), print_notice), options.pack};
     const bool large = equal_ignoring_case(Path(options.pack).extension().string(), ".dsk44");
     return FileSystem::format(large ? media::DriveKind::diablo44 : media::DriveKind::diablo31, options.pack,
-                              chosen_date(options).value_or(media::fixed_date));
+                              options.date.value_or(media::fixed_date));
 }
 
 void make_pack(const PackOptions& options) {
@@ -151,7 +148,7 @@ void make_pack(const PackOptions& options) {
         const auto [earlier, is_new] = added.emplace(lower_case(path.filename().string()), path);
         if (is_new) {
             const media::HostFile file = media::read_host_file(path, line_ends);
-            files.write(path.filename().string(), file.bytes, chosen_date(options).value_or(file.modified));
+            files.write(path.filename().string(), file.bytes, options.date.value_or(file.modified));
         } else if (earlier->second != path) {
             throw Error("{}: would have the same name on the pack as {}; rename one", path.string(),
                         earlier->second.string());
@@ -186,7 +183,8 @@ void add_pack_command(CLI::App& app) {
         CLI::App* command = pack->add_subcommand(name, description)->callback([options, job] { job(*options); });
         command->add_option("PACK", options->pack, "The pack's image")->required();
         CLI::Option* host =
-            command->add_option("--host", options->host, "Use this host's working copy")->type_name("OCTAL");
+            add_parsed(*command, {"--host", "OCTAL", "Use this host's working copy", "an octal address from 1 to 376"},
+                       options->host, ethernet::parse_host);
         command->add_flag("--image-only", options->image_only, "Use the image even if it has a working copy")
             ->excludes(host);
         return command;
@@ -220,7 +218,10 @@ void add_pack_command(CLI::App& app) {
         command->add_flag("--text", options->text, "Convert line ends: the Alto's are CR");
     }
     for (CLI::App* command : {put, make}) {
-        command->add_option("--date", options->date, "The files' date; default: their own")->type_name("YYYY-MM-DD");
+        add_parsed(*command,
+                   {"--date", "YYYY-MM-DD", "The files' date; default: their own",
+                    "a date from 1970 to 2036, written as 1985-09-11"},
+                   options->date, parse_file_date);
     }
 }
 

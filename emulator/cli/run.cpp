@@ -86,6 +86,7 @@ void add_play_command(CLI::App& app) {
     const auto options = std::make_shared<RunOptions>();
     CLI::App& command =
         add_command(app, "play", "Trek, against five computer players; this is what alto alone does", options, play);
+    command.get_option("IMAGE")->group("");  // Taken only to be refused with advice.
     command.add_flag("--launcher", options->at_launcher, "Start at the launcher, with no game running");
     command.parse_complete_callback([&command, options] {
         if (options->at_launcher) require_only_lasting_options(command);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "emulator/machine/reserved_words.hpp"
+#include "toolchain/image/image.hpp"
 
 namespace alto::lab {
 namespace {
@@ -14,11 +15,19 @@ bool holds_program(const media::Pack& pack, Word address) {
     return index && pack.holds(*index) && pack.sector(*index).data != media::Sector{}.data;
 }
 
+// It has booted, whether or not it opens a screen.
+bool runs_program_of_ours(const Machine& machine) {
+    std::array<Word, 0100> block{};
+    for (std::size_t at = 0; at < block.size(); ++at)
+        block[at] = machine.peek(location(word(toolchain::memory_map::parameter_block + at)));
+    return toolchain::set_parameters(block, {});
+}
+
 std::optional<std::string> diagnose(const Machine& machine, Word boot_keys, Cycles waited) {
     if (bit<15>(boot_keys)) {  // BS, which asks for the network.
         if (waited < patience) return std::nullopt;
         if (!machine.switches.down(Key::bs)) return "has asked for its boot file, and has shown nothing since";
-        return "is waiting for a network boot, and no server has answered";
+        return "is waiting for a network boot, and no server has answered; --serve DIR starts one";
     }
     const unsigned unit = bits<14, 14>(boot_keys);
     const std::optional<media::Pack>& pack = machine.disk.drives().pack(unit);
@@ -44,9 +53,10 @@ std::optional<std::string> BootWatch::look_at(const Seat& seat) {
     // The boot microcode needs a moment to clear the display list that was there before.
     const Cycles waited = machine.now - *since_;
     if (waited < frame_time) return std::nullopt;
-    const bool showing = machine.peek(location(reserved::display_list)) != 0;
-    std::optional<std::string> hint = showing ? std::nullopt : diagnose(machine, boot_keys_, waited);
-    done_ = showing || hint;
+    const bool booted =
+        machine.peek(location(reserved::display_list)) != 0 || (waited >= patience && runs_program_of_ours(machine));
+    std::optional<std::string> hint = booted ? std::nullopt : diagnose(machine, boot_keys_, waited);
+    done_ = booted || hint;
     return hint;
 }
 

@@ -24,9 +24,10 @@ std::function<pup::WallTime()> calendar(std::optional<std::chrono::sys_days> tod
 
 Network::Network(const NetworkOptions& options, pup::Notify notify)
     : notify_(std::move(notify)), on_lan_(std::ranges::any_of(options.bridges.routes, &bridges::Route::on_lan)) {
-    if (options.serve) {
-        server_ = std::make_unique<pup::Server>(pup::read_boot_files(*options.serve, notify_), notify_,
-                                                calendar(options.date));
+    if (options.serve || options.date) {
+        server_ = std::make_unique<pup::Server>(
+            options.serve ? pup::read_boot_files(*options.serve, notify_) : pup::BootFiles{}, notify_,
+            calendar(options.date));
         notify_(fmt::format("serving time, names and {}", pup::list_boot_files(server_->files())));
     }
     if (!options.bridges.routes.empty()) hub_ = std::make_unique<bridges::Hub>(options.bridges);

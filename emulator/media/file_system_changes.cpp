@@ -251,8 +251,10 @@ void FileSystem::write(std::string_view name, std::string_view bytes, Date date)
     if (old) {
         require_ordinary_file(*old, name_);
     } else if (bare.empty() || bare.size() > longest_name || !std::ranges::all_of(bare, is_name_letter)) {
-        throw Error("{}: \"{}\" cannot name an Alto file; use 1 to {} letters, digits and + - . ! $", name_,
-                    printable(name), longest_name);
+        throw Error(
+            "{}: \"{}\" cannot name an Alto file, which takes 1 to {} letters, digits and + - . ! $; `alto pack put "
+            "PACK FILE NAME` gives it another",
+            name_, printable(name), longest_name);
     }
     editor.store(old ? *old : editor.create(bare, date), bytes, date);
     FileSystem changed = editor.finish();

@@ -8,6 +8,7 @@
 
 #include "emulator/media/alto_bytes.hpp"
 #include "emulator/media/durable_io.hpp"
+#include "emulator/media/pack_image.hpp"
 #include "support/text.hpp"
 
 namespace alto::media {
@@ -17,6 +18,15 @@ constexpr std::size_t host_file_limit = 16 * mebibyte;  // Three times the large
 constexpr std::size_t host_name_limit = 200;
 
 }  // namespace
+
+bool holds_pack(const Path& path) try {
+    std::error_code absent;
+    if (!is_regular_file(path, absent)) return false;
+    read_pack(path);
+    return true;
+} catch (const Error&) {
+    return false;
+}
 
 HostFile read_host_file(const Path& path, LineEnds line_ends) {
     std::string bytes = read_file(path, host_file_limit);

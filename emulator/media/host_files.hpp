@@ -16,6 +16,9 @@ struct HostFile {
     Date modified;
 };
 
+// Whether a pack image of any format is there, which nothing else should replace.
+bool holds_pack(const Path& path);
+
 HostFile read_host_file(const Path& path, LineEnds line_ends);
 
 std::string host_bytes(const FileSystem& files, const DirectoryEntry& file, LineEnds line_ends);

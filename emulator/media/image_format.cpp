@@ -9,6 +9,7 @@
 #include "emulator/media/compression.hpp"
 #include "emulator/media/copydisk.hpp"
 #include "support/error.hpp"
+#include "support/text.hpp"
 
 namespace alto::media {
 namespace {
@@ -77,7 +78,16 @@ std::string describe_size(std::uintmax_t size) {
     return fmt::format("{} bytes in no format that is known here", size);
 }
 
-std::string describe_stranger(std::string_view bytes) {
+// For files whose contents have no mark to tell them by.
+std::optional<std::string> describe_name(std::string_view name) {
+    const std::string ending = lower_case(Path(name).extension().string());
+    if (ending == ".c" || ending == ".asm") return "source, which `alto cc FILE -o PACK.dsk` builds";
+    if (ending == ".gdl") return "a game's source, which `alto gdl` builds";
+    if (ending == ".run") return "a program for Xerox's Executive, which `alto pack put` adds to a pack that has that";
+    return std::nullopt;
+}
+
+std::string describe_stranger(std::string_view bytes, std::string_view name) {
     struct Signature {
         std::size_t offset;
         std::string_view magic;
@@ -91,6 +101,7 @@ std::string describe_stranger(std::string_view bytes) {
         {257, "ustar", "a tar archive, which must be unpacked first"},
         {0, "version https://git-lfs", "a Git LFS pointer, whose file `git lfs pull` fetches"},
         {0, "<!DOCTYPE", "a web page, perhaps saved in place of a download"},
+        {0, "Altissimo saved state", "a saved state, which `alto run --load-state FILE` opens"},
         {0, "IMD ", "an ImageDisk floppy image"},
         {0, "\x89PNG", "a PNG picture"},
         {1, "ELF", "a program for this computer"},
@@ -103,6 +114,7 @@ std::string describe_stranger(std::string_view bytes) {
     for (const auto& [offset, magic, meaning] : signatures) {
         if (bytes.size() > offset && bytes.substr(offset).starts_with(magic)) return std::string(meaning);
     }
+    if (const std::optional<std::string> meaning = describe_name(name)) return *meaning;
     if (is_boot_file(bytes)) return "an Alto boot file, which `alto pack new PACK --boot FILE` puts on a pack";
     return is_text(bytes) ? "text" : describe_size(bytes.size());
 }
@@ -141,7 +153,7 @@ Pack only_pack_among(const std::vector<ExpandedFile>& files, std::string_view na
 DecodedImage decode_nested(std::string_view bytes, std::string_view name, int depth, std::size_t& allowance) {
     if (std::optional<DecodedImage> image = decode_records(bytes)) return std::move(*image);
     if (is_copydisk_stream(bytes)) return {decode_copydisk_stream(bytes, name), ImageFormat::copydisk};
-    if (!is_compressed(bytes)) throw not_a_pack(name, describe_stranger(bytes));
+    if (!is_compressed(bytes)) throw not_a_pack(name, describe_stranger(bytes, name));
     if (depth == nesting_limit) throw not_a_pack(name, fmt::format("compressed more than {} times over", depth));
     return {only_pack_among(expand(bytes, name, allowance), name, depth + 1, allowance), ImageFormat::compressed};
 }

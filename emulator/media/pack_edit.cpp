@@ -1,8 +1,11 @@
 #include "emulator/media/pack_edit.hpp"
 
+#include <algorithm>
+
 #include "emulator/media/image_writer.hpp"
 #include "emulator/media/pack_history.hpp"
 #include "support/error.hpp"
+#include "support/text.hpp"
 
 namespace alto::media {
 namespace {
@@ -79,6 +82,9 @@ void edit_chosen_pack(const PackChoice& choice, const Notify& notify, const std:
 }
 
 void create_pack(const Path& path, const Pack& pack) {
+    constexpr std::array unwritten{".bfs", ".gz", ".z", ".zip"};
+    if (std::ranges::count(unwritten, lower_case(path.extension().string())) != 0)
+        throw Error("{}: a new pack is a plain image, so end its name in .dsk or .dsk44", path.string());
     if (!create_image(path, pack)) throw Error("{}: already exists; choose another name", path.string());
 }
 

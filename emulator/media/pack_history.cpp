@@ -22,6 +22,10 @@ Path originals_folder() { return data_folder() / "originals"; }
 Path copies_folder() { return data_folder() / "working-copies"; }
 Path lineage_file() { return data_folder() / "pack-lineage"; }
 
+void make_data_folder(const Path& folder) try { make_folder(folder); } catch (const Error& error) {
+    throw Error("{}; XDG_DATA_HOME chooses where originals and working copies of packs go", error.what());
+}
+
 std::string id_text(ContentId id) { return fmt::format("{:016x}", static_cast<std::uint64_t>(id)); }
 
 std::optional<ContentId> parse_id(std::string_view text) {
@@ -76,7 +80,7 @@ Parents read_parents() {
 
 void append_parent(ContentId child, ContentId parent) {
     if (read_parents().contains(child)) return;
-    make_folder(data_folder());
+    make_data_folder(data_folder());
     const Path path = lineage_file();
     const std::string line = fmt::format("\n{} {} {}", lineage_version, id_text(child), id_text(parent));
     const Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666));
@@ -93,7 +97,7 @@ void keep_original(const Path& image, const Pack& pack, ImageFormat format) {
     const ContentId id = content_id(pack);
     if (read_parents().contains(id) || pack == Pack(pack.kind())) return;
     if (std::ranges::count(stored_files(originals_folder()), id_text(id), &StoredFile::key) > 0) return;
-    make_folder(originals_folder());
+    make_data_folder(originals_folder());
     write_file(originals_folder() / stored_name(image, id_text(id), pack.kind()), encode_image(pack, format));
 }
 
@@ -139,7 +143,7 @@ bool has_working_copies(const std::vector<ContentId>& lineage) {
 }
 
 ImageFile make_working_copy(const CopyKey& key, const Pack& pack) {
-    make_folder(copies_folder());
+    make_data_folder(copies_folder());
     for (unsigned number = 1;; ++number) {
         const std::string name = fmt::format("{}-{}-{}", id_text(key.lineage.front()), owner_text(key), number);
         const Path path = copies_folder() / stored_name(key.source, name, pack.kind());

@@ -176,7 +176,7 @@ std::optional<std::string> PackStore::trouble() {
     state_->make_copy_if_needed();
     const std::optional<std::string> cause = state_->writer ? state_->writer->retry() : state_->copy_trouble;
     if (!cause) return std::nullopt;
-    return *cause + "; the machine goes on when the disk has room for its writes";
+    return *cause + "; the machine goes on once its writes can be kept";
 }
 
 void PackStore::revert() {

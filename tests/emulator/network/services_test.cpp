@@ -147,6 +147,24 @@ TEST_F(Served, TheExecutiveShowsTheDate) {
     EXPECT_THAT(right_of_first_line(), testing::AllOf(HasSubstr("#"), testing::Ne(unknown)));
 }
 
+TEST_F(Served, ADateNeedsNoFolderAndIsWhatTheExecutiveIsTold) {
+    SKIP_WITHOUT_CORPUS();
+    run_alto({"run", games, "--headless", "--discard-writes", "--seconds", "16", "--date", "1985-06-01", "--capture",
+              scratch / "cable.pcap"});
+    constexpr std::uint8_t time_reply = 0207;
+    std::vector<Seconds> errors;
+    for (const ethernet::Frame& frame : read_capture(scratch / "cable.pcap")) {
+        const std::optional<pup::Received> received = pup::decode(frame.packet);
+        if (!received || received->pup.type != time_reply) continue;
+        using namespace std::chrono;
+        std::string_view data = received->pup.data;
+        const sys_seconds told = sys_days{1901y / 1 / 1} + seconds{take_number(data, 4)};
+        errors.emplace_back(abs(told - (sys_days{1985y / 6 / 1} + 12h)));
+    }
+    ASSERT_FALSE(errors.empty());
+    EXPECT_LT(errors.front(), std::chrono::hours{27}) << "any time of day, in any zone";
+}
+
 TEST_F(Served, PupTestFindsTheServerByNameAndIsEchoed) {
     SKIP_WITHOUT_CORPUS();
     run({corpus() / "packs/diag.dsk", "--script",

@@ -45,6 +45,16 @@ TEST_F(Guest, TheExecutiveTypesAndCopiesAFileThatWasPutOnAPackConvertedFromCopyD
     EXPECT_THAT(output_of({"check", image}), EndsWith("no damage found\n"));
 }
 
+TEST_F(Guest, ANewPackStartsAProgramOfTheExecutivesWithNoTyping) {
+    SKIP_WITHOUT_CORPUS();
+    output_of({"get", games, "--all", scratch / "all"});
+    output_of({"new", image, "--boot", scratch / "all/Sys.Boot", scratch / "all/Executive.Run",
+               scratch / "all/SysFont.Al", scratch / "all/Invaders.RUN",
+               scratch.file("User.cm", "[EXECUTIVE]\reventBooted: invaders\r")});
+    run(image, "25000ms ");
+    EXPECT_TRUE(screen_shows("Invaders"));
+}
+
 TEST_F(Guest, TheScavengerFindsNothingToRepairAfterPutAndRemove) {
     SKIP_WITHOUT_CORPUS();
     output_of({"new", image, "--from", games});

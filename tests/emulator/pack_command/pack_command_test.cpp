@@ -35,6 +35,8 @@ TEST_F(PackCommand, AFileIsPutListedGotAndRemoved) {
     EXPECT_TRUE(bytes_in(scratch / "out") == bytes);
     output_of({"get", image, "data.bin", scratch.path()});
     EXPECT_TRUE(bytes_in(scratch / "Data.bin") == bytes);
+    output_of({"get", image, "data.bin", scratch / "new folder/"});
+    EXPECT_TRUE(bytes_in(scratch / "new folder/Data.bin") == bytes);
     output_of({"rm", image, "data.bin"});
     EXPECT_THAT(output_of({"ls", image}), HasSubstr("2 files, 4866 free pages"));
     EXPECT_EQ(output_of({"check", image}), "no damage found\n");
@@ -67,6 +69,8 @@ TEST_F(PackCommand, OneCommandBuildsABootablePackTheSameEachTime) {
     EXPECT_EQ(built.pack().kind(), DriveKind::diablo44);
     EXPECT_TRUE(built.boots(built.entry("Game.boot")));
     EXPECT_EQ(built.read("Notes.txt"), "hello");
+    EXPECT_EQ(pack({"rm", scratch / "a.DSK44", "Notes.txt"}).err, "");
+    EXPECT_THAT(pack({"rm", scratch / "a.DSK44", "Game.boot"}).err, HasSubstr("no longer boots"));
 }
 
 TEST_F(PackCommand, ACopyDiskImageIsReadChangedInAWorkingCopyAndConverted) {
@@ -105,11 +109,17 @@ TEST_F(PackCommand, EachFailureSaysWhyAndChangesNothing) {
         {{"put", image, image, "--text"}, 1, "binary"},
         {{"put", small, image, "a"}, 1, "small: is text"},
         {{"get", image, "a", image}, 1, "is the pack itself"},
+        {{"get", image, "a", scratch.file("second", encode_pack(files.pack()))}, 1, "is a pack, and would be lost"},
+        {{"new", scratch / "fresh.dsk.gz"}, 1, "is a plain image"},
+        {{"ls", scratch.file("hello.c", "int main;")}, 1, "is source, which `alto cc"},
+        {{"ls", scratch.file("Trek.RUN", "\1")}, 1, "is a program for Xerox's Executive"},
+        {{"ls", scratch.file("saved", "Altissimo saved state, format 2\n")}, 1, "--load-state"},
         {{"new", image}, 1, "already exists"},
         {{"new", fresh, small, scratch.file("other/SMALL", "y")}, 1, "the same name"},
         {{"ls", image, "--host", "43"}, 1, "host 43 has no working copy"},
         {{"ls", image, "--host", "48"}, 2, "octal"},
-        {{"put", image, small, "--date", "1979-02-30"}, 2, "expected a day"},
+        {{"put", image, small, "--date", "1979-02-30"}, 2, "is not a date"},
+        {{"put", image, small, "--date", "1969-12-31"}, 2, "is not a date"},
         {{"get", image}, 2, "either NAME or --all"},
     };
     for (const auto& [arguments, status, message] : failures) expect_failure(arguments, status, message);

@@ -1,3 +1,5 @@
+#include <dlfcn.h>
+
 #include <csignal>
 
 #include "tests/emulator/run_command/run_fixture.hpp"
@@ -91,6 +93,11 @@ TEST_F(RunOptions, AHintExplainsABlankScreenWithinTenSeconds) {
     EXPECT_THAT(run("stuck.dsk --seconds 10"), HasSubstr("may not be bootable"));
 }
 
+TEST_F(RunOptions, AProgramOfOursThatOpensNoScreenGetsNoHint) {
+    ASSERT_EQ(run_alto({"cc", scratch.file("dark.c", "int main(void) { for (;;); }"), "-o", "dark.dsk"}).status, 0);
+    EXPECT_EQ(run("dark.dsk --seconds 9"), "");
+}
+
 TEST_F(RunOptions, TheHintLooksAtTheSectorThatTheBootKeysChose) {
     make_pack("far.dsk", mirror_guest().pack(media::sector_index(100, 0, 0)));
     EXPECT_EQ(run("far.dsk --boot disk:1440 --seconds 0.5"), "");
@@ -127,7 +134,7 @@ TEST_F(RunOptions, AScriptStopsStartsAndRewiresAMachine) {
     EXPECT_EQ(report["machines"][0]["host"], "7");
 }
 
-TEST_F(RunOptions, WrongUsageIsStatusTwo) {
+TEST_F(RunOptions, WrongUsageIsStatusTwoWithOneLine) {
     scratch.file("lab.toml", "[[machine]]");
     for (const char* line :
          {"--nonsense", "--model alto3", "--machines 0", "--machines 251", "--host 8", "--host 377", "--boot tape",
@@ -135,7 +142,47 @@ TEST_F(RunOptions, WrongUsageIsStatusTwo) {
           "lab.toml mirror.dsk", "mirror.dsk --screenshot mirror.dsk"}) {
         const Outcome outcome = attempt(line);
         EXPECT_EQ(outcome.status, 2) << line;
-        EXPECT_NE(outcome.err, "") << line;
+        EXPECT_THAT(outcome.err, testing::MatchesRegex("alto: [^\n]+\n")) << line;
+    }
+}
+
+TEST_F(RunOptions, AnOutputWhoseFileWasForgottenReplacesNothingThatRuns) {
+    scratch.file("lab.toml", "[[machine]]");
+    scratch.file("game.boot", "program");
+    std::filesystem::copy("mirror.dsk", "pack-with-no-ending");
+    for (const char* name : {"mirror.dsk", "pack-with-no-ending", "lab.toml", "game.boot"}) {
+        const std::string before = bytes_in(name);
+        for (const char* option : {"screenshot", "save-state", "report", "record", "capture", "capture-ethernet"}) {
+            EXPECT_THAT(attempt(fmt::format("--seconds 0 --{} {}", option, name)).err, HasSubstr("would be lost"));
+        }
+        EXPECT_TRUE(bytes_in(name) == before) << name;
+    }
+}
+
+// With no pack, there is a hint to print.
+TEST_F(RunOptions, FilesAreWrittenThoughMessagesHaveNowhereToGo) {
+    const std::string closed_pipe = "exec 2> >(:); wait $!";
+    for (const std::string& setup : {closed_pipe, std::string("exec 2>/dev/full")}) {
+        std::filesystem::remove("s");
+        Process running(command("--seconds 0.1 --save-state s", {"bash", "-c", setup + R"(; exec "$@")", "bash"}));
+        EXPECT_EQ(running.wait().status, 0) << setup;
+        EXPECT_TRUE(std::filesystem::exists("s")) << setup;
+    }
+}
+
+TEST_F(RunOptions, WithoutLibpcapAllRunsButWhatNeedsItAndThatIsNamed) {
+    Dl_info library{};
+    ASSERT_NE(dladdr(reinterpret_cast<void*>(&pcap_create), &library), 0);
+    const Path hidden = scratch.file("lib" / Path(library.dli_fname).filename(), "").parent_path();
+    const auto without = [&](std::string_view more) {
+        const Arguments hiding{"env", "LD_LIBRARY_PATH=" + hidden.string()};
+        return Process(command(fmt::format("mirror.dsk --seconds 0.1 {}", more), hiding)).wait();
+    };
+    EXPECT_EQ(without("").status, 0);
+    for (const char* needy : {"--net pcap:absent0", "--capture c.pcap", "--capture-ethernet c.pcap"}) {
+        const Outcome outcome = without(needy);
+        EXPECT_EQ(outcome.status, 1);
+        EXPECT_THAT(outcome.err, testing::MatchesRegex("alto: [^\n]*libpcap is not installed[^\n]* are off[^\n]*\n"));
     }
 }
 
