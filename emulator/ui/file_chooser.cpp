@@ -153,7 +153,7 @@ void FileChooser::draw_name_and_buttons() {
     if (!ImGui::IsAnyMouseDown() && std::exchange(name_wants_focus_, false)) ImGui::SetKeyboardFocusHere();
     constexpr ImGuiInputTextFlags flags =
         ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll | ImGuiInputTextFlags_CallbackHistory;
-    const ImGuiInputTextCallback on_arrow = [](ImGuiInputTextCallbackData* box) {
+    const auto on_arrow = [](ImGuiInputTextCallbackData* box) {
         static_cast<FileChooser*>(box->UserData)->step_through_entries(*box);
         return 0;
     };

@@ -17,8 +17,8 @@ std::string spelling_of(const std::string& letter) {
     if (letter == "↑") return "^";
 
     // iconv takes its spellings from the locale, and the one that a program starts in has none for accents.
-    static const locale_t unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-    const locale_t usual = uselocale(unicode);
+    static auto* const unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+    auto* const usual = uselocale(unicode);
     const Owned<char> ascii(SDL_iconv_string("ASCII//TRANSLIT", "UTF-8", letter.c_str(), letter.size() + 1));
     uselocale(usual);
 
