@@ -1,6 +1,8 @@
 #include <poll.h>
 #include <unistd.h>
 
+#include <csignal>
+#include <deque>
 #include <thread>
 
 #include "emulator/cli/commands.hpp"
@@ -24,30 +26,66 @@ struct DebugOptions {
 // Standard input, read so that waiting for it can be interrupted.
 class InputLines {
 public:
-    static bool ready(std::chrono::milliseconds patience = {}) {
-        pollfd input{.fd = STDIN_FILENO, .events = POLLIN};
-        return poll(&input, 1, static_cast<int>(patience.count())) > 0;
-    }
-
     // Nothing at its end, or when interrupted.
     std::optional<std::string> next(const std::atomic<bool>& interrupted) {
-        while (!ended_ && !interrupted && waiting_.find('\n') == std::string::npos) {
-            if (!ready(std::chrono::milliseconds{100})) continue;
-            std::array<char, 4096> bytes{};
-            const ssize_t count = read(STDIN_FILENO, bytes.data(), bytes.size());
-            ended_ = count <= 0;
-            if (!ended_) waiting_.append(bytes.data(), count);
-            if (waiting_.size() > mebibyte) throw Error("standard input: a line is far too long for a command");
-        }
-        if (interrupted || waiting_.empty()) return std::nullopt;
-        const std::string line = waiting_.substr(0, waiting_.find('\n'));
-        waiting_.erase(0, line.size() + 1);
-        return std::string(split(plain_text(line, "standard input"), '\n').front());
+        while (!ended_ && !interrupted && lines_.empty()) read_more(std::chrono::milliseconds{100});
+        if (interrupted || lines_.empty()) return std::nullopt;
+        std::string line = std::move(lines_.front());
+        lines_.pop_front();
+        return line;
+    }
+
+    // Whether Enter alone, or `stop`, has been typed since the last call. Other lines wait for their turn.
+    bool take_stop() {
+        const std::size_t known = lines_.size();
+        read_more({});
+        if (lines_.size() == known) return false;
+        const std::string_view last = trim(lines_.back());
+        const bool stops = last.empty() || equal_ignoring_case(last, "stop");
+        if (stops) lines_.pop_back();
+        return stops;
     }
 
 private:
-    std::string waiting_;
+    void read_more(std::chrono::milliseconds patience) {
+        pollfd input{.fd = STDIN_FILENO, .events = POLLIN};
+        if (ended_ || poll(&input, 1, static_cast<int>(patience.count())) <= 0) return;
+        std::array<char, 4096> bytes{};
+        const ssize_t count = read(STDIN_FILENO, bytes.data(), bytes.size());
+        ended_ = count <= 0;
+        if (!ended_) unfinished_.append(bytes.data(), count);
+        const std::size_t whole = ended_ ? unfinished_.size() : unfinished_.find_last_of("\r\n") + 1;
+        const std::string text = plain_text(std::string_view{unfinished_}.substr(0, whole), "standard input");
+        std::vector<std::string_view> lines = split(text, '\n');
+        if (lines.back().empty()) lines.pop_back();
+        lines_.insert(lines_.end(), lines.begin(), lines.end());
+        unfinished_.erase(0, whole);
+        if (unfinished_.size() > mebibyte) throw Error("standard input: a line is far too long for a command");
+    }
+
+    std::deque<std::string> lines_;
+    std::string unfinished_;
     bool ended_ = false;
+};
+
+// While it lasts, Ctrl-C does not end the program, and with it the history.
+class CaughtControlC {
+public:
+    CaughtControlC() {
+        pressed = false;
+        struct sigaction action {};
+        action.sa_handler = [](int /*signal*/) { pressed = true; };
+        action.sa_flags = SA_RESTART;
+        sigaction(SIGINT, &action, &before_);
+    }
+    ~CaughtControlC() { sigaction(SIGINT, &before_, nullptr); }
+    CaughtControlC(const CaughtControlC&) = delete;
+    CaughtControlC& operator=(const CaughtControlC&) = delete;
+
+    static inline std::atomic<bool> pressed;
+
+private:
+    struct sigaction before_ {};
 };
 
 // Commands from a file, a pipe or a terminal, with answers on standard output. Only a person may make a mistake and
@@ -68,13 +106,14 @@ public:
     }
 
     void run_input() {
-        if (at_terminal_) fmt::print("'help' lists the commands, and Enter stops a run.\n");
-        InputLines input;
+        if (at_terminal_) fmt::print("'help' lists the commands, and Enter or Ctrl-C stops a run.\n");
         while (!debugger_.quit_requested()) {
             if (at_terminal_) fmt::print("(alto) ");
             std::fflush(stdout);
-            const std::optional<std::string> line = input.next(interrupted_);
+            const std::optional<std::string> line = input_.next(interrupted_);
             if (!line) return;
+            std::optional<CaughtControlC> caught;
+            if (at_terminal_) caught.emplace();
             debugger_.execute(*line);
             await_stop();
         }
@@ -99,7 +138,7 @@ private:
                 std::fflush(stdout);
                 std::this_thread::sleep_for(debugger_.session().longest_nap());
             }
-            if (interrupted_ || (at_terminal_ && InputLines::ready())) debugger_.stop();
+            if (interrupted_ || (at_terminal_ && (CaughtControlC::pressed || input_.take_stop()))) debugger_.stop();
         }
         std::fflush(stdout);
         if (!failure_.empty()) throw Error("{}", failure_);
@@ -109,6 +148,7 @@ private:
     lab::Speed speed_;
     bool at_terminal_;
     const std::atomic<bool>& interrupted_ = interrupt_flag();
+    InputLines input_;
     std::string failure_;
 };
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cctype>
+#include <cstdlib>
 
 #include "emulator/debugger/instant.hpp"
 #include "emulator/lab/plan.hpp"
@@ -45,12 +46,37 @@ std::optional<Bank> bank_called(std::string_view name) {
     return std::nullopt;
 }
 
-}  // namespace
-
-bool is_fitted(Bank bank, const Machine& machine) {
-    if (bank == Bank::rom1) return machine.model == Model::alto2_2k;
-    return to_number(bank) < to_number(Bank::ram0) + machine.traits().ram_banks;
+// By its whole name or, failing that, without some of its folders or in another letter case.
+std::optional<std::size_t> file_called(const auto& files, std::string_view name) {
+    const std::string ending = lower_case(fmt::format("/{}", name));
+    auto found = std::ranges::find_if(files, [&](const auto& file) { return file.name == name; });
+    if (found == files.end())
+        found = std::ranges::find_if(files,
+                                     [&](const auto& file) { return lower_case('/' + file.name).ends_with(ending); });
+    return found == files.end() ? std::nullopt : std::optional<std::size_t>(found - files.begin());
 }
+
+// As the window shows it, or as an expression has it: 1,000 or 1000.
+std::optional<std::int64_t> parse_count(std::string_view text, std::int64_t least, std::int64_t most) {
+    std::string digits(text.ends_with('.') ? text.substr(0, text.size() - 1) : text);
+    for (std::size_t group = digits.size(); group > 4 && digits[group - 4] == ','; group -= 4)
+        digits.erase(group - 4, 1);
+    return parse_integer(digits, least, most);
+}
+
+std::optional<Cycles> parse_time(std::string_view text) {
+    constexpr std::array<std::pair<std::string_view, double>, 4> units{
+        {{"us", 1e6}, {"µs", 1e6}, {"ms", 1e3}, {"s", 1}}};
+    for (const auto& [unit, per_second] : units) {
+        if (!text.ends_with(unit)) continue;
+        const auto time =
+            parse_real(text.substr(0, text.size() - unit.size()), 0, lab::longest_time.count() * per_second);
+        return time ? std::optional(std::chrono::round<Cycles>(Seconds{*time / per_second})) : std::nullopt;
+    }
+    return std::nullopt;
+}
+
+}  // namespace
 
 Arguments::Arguments(Workbench& bench, std::string_view text) : bench_(bench), rest_(trim(text)) {}
 
@@ -75,6 +101,13 @@ std::string_view Arguments::rest(std::string_view wanted) {
     return std::exchange(rest_, {});
 }
 
+// No shell has seen it.
+Path Arguments::file() {
+    const std::string_view name = word("a file");
+    const char* home = std::getenv("HOME");
+    return home != nullptr && name.starts_with("~/") ? Path(home) / name.substr(2) : Path(name);
+}
+
 bool Arguments::take(std::string_view keyword) {
     if (!equal_ignoring_case(peek(), keyword)) return false;
     word(keyword);
@@ -94,21 +127,17 @@ bool Arguments::count_follows() const {
 
 std::int64_t Arguments::count(std::int64_t least, std::int64_t most) {
     const std::string_view text = word("a decimal number");
-    const auto number = parse_integer(text.ends_with('.') ? text.substr(0, text.size() - 1) : text, least, most);
+    const auto number = parse_count(text, least, most);
     if (!number) throw Error("'{}' is not a decimal number from {} to {}", text, least, most);
     return *number;
 }
 
 Cycles Arguments::duration() {
     constexpr auto longest = std::chrono::floor<Cycles>(lab::longest_time);
-    const std::string text = lower_case(peek());
-    if (!text.ends_with('s')) return Cycles{count(0, longest.count())};
-    const double per_second = text.ends_with("us") ? 1e6 : (text.ends_with("ms") ? 1e3 : 1);
-    const auto time =
-        parse_real(text.substr(0, text.size() - (per_second > 1 ? 2 : 1)), 0, lab::longest_time.count() * per_second);
-    if (!time) throw Error("'{}' is not a time, such as 1.5s, 20ms or 40us", text);
-    word("a time");
-    return std::chrono::round<Cycles>(Seconds{*time / per_second});
+    const std::string_view text = word("a number of cycles, or a time");
+    if (const std::optional<std::int64_t> cycles = parse_count(text, 0, longest.count())) return Cycles{*cycles};
+    if (const std::optional<Cycles> time = parse_time(lower_case(text))) return *time;
+    throw Error("'{}' is neither a number of cycles nor a time such as 1.5s, 20ms or 40us, of up to ten years", text);
 }
 
 Word Arguments::value() { return value_of(word("a value")); }
@@ -145,17 +174,41 @@ Breakpoint::Range Arguments::memory_range() {
     return range_between(words_of(ends->first, bank).first, words_of(ends->second, bank).last, text);
 }
 
+std::optional<Breakpoint::Kind> Arguments::code_follows() const {
+    if (empty()) return std::nullopt;
+    const std::string_view text = Arguments(*this).word("a place");
+    if (const std::optional<TextPair> parts = cut_at(text, ":")) {
+        const bool microcode = bank_called(parts->first) || micro_file(parts->first, std::nullopt) ||
+                               lower_case(parts->first).ends_with(".mu");
+        return microcode ? Breakpoint::Kind::micro : Breakpoint::Kind::nova;
+    }
+    const toolchain::debug::Info* program = bench_.symbols().program();
+    if (const auto* label = program != nullptr ? program->label(text) : nullptr)
+        return program->function_at(alto::word(label->address)) != nullptr ? std::optional(Breakpoint::Kind::nova)
+                                                                           : std::nullopt;
+    return micro_label(text, std::nullopt) ? std::optional(Breakpoint::Kind::micro) : std::nullopt;
+}
+
+std::optional<std::pair<std::size_t, int>> Arguments::take_source_line() {
+    if (empty() || !cut_at(Arguments(*this).word("a place"), ":")) return std::nullopt;
+    const auto [name, line] = cut_at(word("FILE:LINE"), ":").value_or(TextPair{});
+    const std::optional<std::size_t> file = file_called(bench_.scope().program().info().files, name);
+    if (!file) throw Error("the program has no source called {}", name);
+    return std::pair(*file, line_number(line));
+}
+
 std::vector<Breakpoint::Range> Arguments::nova_ranges() {
-    const std::string_view text = word("an address, a function or FILE:LINE");
-    const std::optional<TextPair> source = cut_at(text, ":");
+    const auto source = take_source_line();
     if (!source) {
+        const std::string_view text = word("an address, a function or FILE:LINE");
         const TextPair ends = cut_at(text, "..").value_or(TextPair{text, text});
         return {range_between(value_of(ends.first), value_of(ends.second), text)};
     }
+    const toolchain::debug::Info& program = *bench_.symbols().program();
+    const std::string& file = program.files[source->first].name;
     std::vector<Breakpoint::Range> ranges;
-    for (const Word address : bench_.scope().program().info().addresses_of(source->first, line_number(source->second)))
-        ranges.push_back({address, address});
-    if (ranges.empty()) throw Error("no code comes from {}", text);
+    for (const Word address : program.addresses_of(file, source->second)) ranges.push_back({address, address});
+    if (ranges.empty()) throw Error("no code comes from {}:{}", file, source->second);
     return ranges;
 }
 
@@ -169,13 +222,20 @@ Bank Arguments::bank_named(std::string_view name) const {
     return *bank;
 }
 
+// The ROM's names come last: they are there unasked, and users cannot know them all.
+std::vector<Bank> Arguments::banks_to_search(std::optional<Bank> named) const {
+    if (named) return {*named};
+    const Bank running = micro_place(bench_.machine()).bank;
+    std::vector banks{Bank::ram0, Bank::ram1, Bank::ram2, Bank::rom1, Bank::rom0};
+    if (running != Bank::rom0) std::iter_swap(banks.begin(), std::ranges::find(banks, running));
+    return banks;
+}
+
 // As Symbols::label writes it, or failing that in another letter case.
 std::optional<MicroPlace> Arguments::micro_label(std::string_view text, std::optional<Bank> bank) const {
     const Symbols& symbols = bench_.symbols();
     std::optional<MicroPlace> alike;
-    for (const Bank in : {bank.value_or(micro_place(bench_.machine()).bank), Bank::rom0, Bank::ram0, Bank::rom1,
-                          Bank::ram1, Bank::ram2}) {
-        if (bank.value_or(in) != in) continue;
+    for (const Bank in : banks_to_search(bank)) {
         if (const auto address = symbols.microcode(in).assembly.program.address_of(text))
             return MicroPlace{in, *address};
         for (MicroAddress address = 0; !alike && !text.empty() && address < bank_words; ++address) {
@@ -192,29 +252,33 @@ MicroPlace Arguments::micro_address(std::string_view text, std::optional<Bank> b
     return {bank.value_or(micro_place(bench_.machine()).bank), address};
 }
 
-MicroPlace Arguments::micro_source_line(std::string_view file, std::string_view line) const {
-    for (unsigned number = 0; number < bank_count; ++number) {
-        const mu::SourceMap& map = bench_.symbols().microcode(static_cast<Bank>(number)).assembly.map;
-        for (unsigned index = 0; index < map.files.size(); ++index) {
-            if (!lower_case(fmt::format("/{}", map.files[index].name)).ends_with(lower_case(fmt::format("/{}", file))))
-                continue;
-            if (const auto address = map.address_at(index, line_number(line)))
-                return {static_cast<Bank>(number), *address};
-        }
+std::optional<std::pair<Bank, unsigned>> Arguments::micro_file(std::string_view name, std::optional<Bank> bank) const {
+    for (const Bank in : banks_to_search(bank)) {
+        if (const auto file = file_called(bench_.symbols().microcode(in).assembly.map.files, name))
+            return std::pair(in, static_cast<unsigned>(*file));
     }
-    throw Error("no microinstruction comes from {}:{}", file, line);
+    return std::nullopt;
+}
+
+MicroPlace Arguments::micro_source_line(std::string_view file, std::string_view line, std::optional<Bank> bank) const {
+    const auto source = micro_file(file, bank);
+    if (!source) throw Error("no microcode is known to come from {}; 'symbols FILE' reads a source", file);
+    const auto [in, number] = *source;
+    if (const auto address = bench_.symbols().microcode(in).assembly.map.address_at(number, line_number(line)))
+        return {in, *address};
+    throw Error("no microinstruction of {} comes from {}:{}", name_of(in), file, line);
 }
 
 std::pair<Bank, Breakpoint::Range> Arguments::micro_range() {
     std::string_view text = word("an address, a label or FILE:LINE");
     std::optional<Bank> bank;
-    if (const std::optional<TextPair> parts = cut_at(text, ":")) {
-        if (!bank_called(parts->first)) {
-            const MicroPlace place = micro_source_line(parts->first, parts->second);
-            return {place.bank, {place.address, place.address}};
-        }
+    if (const std::optional<TextPair> parts = cut_at(text, ":"); parts && bank_called(parts->first)) {
         bank = bank_named(parts->first);
         text = parts->second;
+    }
+    if (const std::optional<TextPair> source = cut_at(text, ":")) {
+        const MicroPlace place = micro_source_line(source->first, source->second, bank);
+        return {place.bank, {place.address, place.address}};
     }
     const TextPair ends = cut_at(text, "..").value_or(TextPair{text, text});
     const MicroPlace first = micro_address(ends.first, bank);

@@ -17,7 +17,7 @@ public:
     // `wanted` names it in a complaint. Quotation marks let a word hold spaces.
     std::string_view word(std::string_view wanted);
     std::string_view rest(std::string_view wanted);
-    Path file() { return word("a file"); }
+    Path file();
 
     // Keywords may be in any letter case.
     bool take(std::string_view keyword);
@@ -38,10 +38,17 @@ public:
     // [BANK:]ADDRESS[..ADDRESS], where a variable stands for all its words.
     Breakpoint::Range memory_range();
 
+    // Whether the next word names Nova code or microcode beyond doubt: a function, a label or FILE:LINE.
+    std::optional<Breakpoint::Kind> code_follows() const;
+
+    // The number of a file of the program's and a line of it, if FILE:LINE follows.
+    std::optional<std::pair<std::size_t, int>> take_source_line();
+
     // ADDRESS[..ADDRESS], FUNCTION or FILE:LINE.
     std::vector<Breakpoint::Range> nova_ranges();
 
-    // [BANK:]ADDRESS[..ADDRESS], LABEL[+N] or FILE:LINE. An address with no bank is in that of the running task.
+    // [BANK:] and then ADDRESS[..ADDRESS], LABEL[+N] or FILE:LINE. An address with no bank is in that of the running
+    // task.
     std::pair<Bank, Breakpoint::Range> micro_range();
     Bank bank();
 
@@ -52,12 +59,12 @@ private:
     Bank bank_named(std::string_view name) const;
     std::optional<MicroPlace> micro_label(std::string_view text, std::optional<Bank> bank) const;
     MicroPlace micro_address(std::string_view text, std::optional<Bank> bank) const;
-    MicroPlace micro_source_line(std::string_view file, std::string_view line) const;
+    std::vector<Bank> banks_to_search(std::optional<Bank> named) const;
+    std::optional<std::pair<Bank, unsigned>> micro_file(std::string_view name, std::optional<Bank> bank) const;
+    MicroPlace micro_source_line(std::string_view file, std::string_view line, std::optional<Bank> bank) const;
 
     Workbench& bench_;
     std::string_view rest_;
 };
-
-bool is_fitted(Bank bank, const Machine& machine);
 
 }  // namespace alto::debugger

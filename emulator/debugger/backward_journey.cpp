@@ -9,6 +9,19 @@ namespace {
 constexpr Cycles first_window{1024};
 constexpr Cycles longest_close_window = 2 * frame_time;
 
+// From the landmark before `moment` up to it.
+bool may_have_hit(const Breakpoint& point, const History& history, Cycle moment) {
+    if (const std::optional<lab::CableEvent::Kind> event = cable_event_of(point))
+        return history.cable().may_have_had(*event, history.landmark_before(moment), moment);
+    if (point.kind != Breakpoint::Kind::write) return true;
+    const auto first = static_cast<Location>(point.ranges.front().first);
+    const auto last = static_cast<Location>(point.ranges.back().last);
+    for (std::size_t machine = 0; machine < history.machine_count(); ++machine) {
+        if (point.watches(machine) && history.may_have_written(machine, first, last, moment)) return true;
+    }
+    return false;
+}
+
 // Runs ever earlier and longer windows of the history again, until one holds what it is after.
 class BackwardJourney : public Journey {
 public:
@@ -16,6 +29,8 @@ public:
 
     bool advance(Cycle /*target*/) override {
         if (!from_) {
+            while (until_ > history_.earliest() && !may_lie_just_before(until_))
+                until_ = history_.landmark_before(until_);
             if (until_ <= history_.earliest()) return give_up();
             from_ = std::max(until_ - window_, history_.landmark_before(until_));
             history_.go_to(*from_);
@@ -33,6 +48,9 @@ public:
 
 protected:
     virtual Watch watch() = 0;
+
+    // False if it is known, with no running, that nothing is to be found back to the landmark before that moment.
+    virtual bool may_lie_just_before(Cycle /*moment*/) const { return true; }
 
     // Returns whether it has arrived.
     virtual bool judge_window() = 0;
@@ -123,7 +141,7 @@ private:
     };
 
     Watch watch() override {
-        const std::vector<std::size_t> machines = sought_.machines(bench().history.lab().seats().size());
+        const std::vector<std::size_t> machines = sought_.machines(bench().history.machine_count());
         Watch watch{machines, [this] { return sought_.wires(); },
                     [this, machines] {
                         bool touched = false;
@@ -140,6 +158,12 @@ private:
         return watch;
     }
 
+    bool may_lie_just_before(Cycle moment) const override {
+        return std::ranges::any_of(sought_.rules(), [&](const Rule& rule) {
+            return rule.breakpoint.stops() && may_have_hit(rule.breakpoint, bench().history, moment);
+        });
+    }
+
     void note_hits() {
         for (const Hit& hit : hits_) {
             const Cycle now = bench().seat(hit.machine).now();
@@ -153,7 +177,7 @@ private:
         if (!latest_) return false;
         bench().history.go_to(latest_->time);
         if (latest_->machine != bench().selected) bench().select(latest_->machine);
-        bench().transcript.say("{}", latest_->line);
+        if (!latest_->line.empty()) bench().transcript.say("{}", latest_->line);
         return true;
     }
 

@@ -21,8 +21,15 @@ Register read_register_name(Workbench& bench, Arguments& arguments) {
     throw Error("'{}' is not a register; 'registers' lists them", name);
 }
 
+// Before a function, a label or FILE:LINE it goes without saying.
+Breakpoint::Kind read_kind(Arguments& arguments) {
+    const auto is_next = [&](std::string_view name) { return equal_ignoring_case(name, arguments.peek()); };
+    const auto implied = std::ranges::any_of(event_names, is_next) ? std::nullopt : arguments.code_follows();
+    return implied ? *implied : static_cast<Breakpoint::Kind>(arguments.choice(event_names));
+}
+
 void read_event(Workbench& bench, Arguments& arguments, Breakpoint& point) {
-    point.kind = static_cast<Breakpoint::Kind>(arguments.choice(event_names));
+    point.kind = read_kind(arguments);
     const bool placed = place_follows(arguments);
     switch (point.kind) {
         case Breakpoint::Kind::micro:
@@ -46,6 +53,8 @@ void read_event(Workbench& bench, Arguments& arguments, Breakpoint& point) {
 void announce(Workbench& bench, const Rule& rule) {
     const Breakpoint& point = rule.breakpoint;
     std::string line = fmt::format("{} {}, {}", rule.trace ? "trace" : "breakpoint", point.id, point.text);
+    if (point.kind == Breakpoint::Kind::micro && point.ranges.front().first == point.ranges.front().last)
+        line += fmt::format(", at {}:{:04o}", name_of(point.bank), point.ranges.front().first);
     if (point.machine && bench.session.lab().seats().size() > 1)
         line += fmt::format(", on machine {:o}", to_number(bench.seat(*point.machine).machine().ethernet.host()));
     if (point.hits > 0) line += fmt::format(", hit {} time{}", point.hits, point.hits == 1 ? "" : "s");
@@ -80,6 +89,7 @@ void list_breakpoints(Workbench& bench, Arguments& arguments) {
 }
 
 std::vector<int> read_ids(Workbench& bench, Arguments& arguments) {
+    if (arguments.empty()) throw Error("expected the numbers of breakpoints, or 'all'");
     std::vector<int> all;
     for (const Rule& rule : bench.breakpoints.rules()) all.push_back(rule.breakpoint.id);
     std::vector<int> chosen =
@@ -115,6 +125,7 @@ constexpr std::string_view events_help =
   read|write|access [BANK:]ADDRESS        any task uses that word; a C variable means all its words
   register NAME                           that register changes
   packet, collision                       one ends on the cable; they stop just after
+Before a function, a label or FILE:LINE, 'nova' and 'micro' may be left out.
 FIRST..LAST is a range of addresses. The options are:
   after N            only from the Nth hit on
   log                print a line and go on

@@ -1,5 +1,7 @@
 #include "emulator/debugger/breakpoints.hpp"
 
+#include <bitset>
+
 #include "emulator/debugger/instant.hpp"
 #include "emulator/debugger/workbench.hpp"
 #include "support/error.hpp"
@@ -9,8 +11,6 @@ namespace {
 
 using Kind = Breakpoint::Kind;
 
-bool is_on_cable(const Breakpoint& point) { return point.kind == Kind::packet || point.kind == Kind::collision; }
-
 Register register_of(const Breakpoint& point) { return static_cast<Register>(point.ranges.front().first); }
 
 // Whether running this instruction could set off a breakpoint that is not on memory.
@@ -18,6 +18,43 @@ bool concerns(const Breakpoint& point, Task task, MicroPlace place, const Decode
     if (point.kind == Kind::micro) return (point.any_bank || point.bank == place.bank) && point.covers(place.address);
     if (point.kind == Kind::task) return point.covers(number_of(task));
     return point.kind == Kind::change && may_load(instruction, task, register_of(point));
+}
+
+// The breakpoints that are not on memory, asked all at once.
+class InstructionWire {
+public:
+    void add(const Breakpoint& point) {
+        if (point.kind != Kind::micro) return others_.push_back(point);
+        for (unsigned bank = 0; bank < bank_count; ++bank) {
+            if (!point.any_bank && point.bank != static_cast<Bank>(bank)) continue;
+            for (std::uint32_t address = point.ranges.front().first; address <= point.ranges.front().last; ++address)
+                places_[bank].set(address);
+        }
+    }
+
+    bool operator()(Task task, Bank bank, MicroAddress address, const Decoded& instruction) const {
+        return places_[static_cast<unsigned>(bank)][address] ||
+               std::ranges::any_of(others_, [&](const Breakpoint& point) {
+                   return concerns(point, task, {bank, address}, instruction);
+               });
+    }
+
+private:
+    std::array<std::bitset<bank_words>, bank_count> places_;
+    std::vector<Breakpoint> others_;
+};
+
+// Whether any breakpoint could catch the machine's next cycle.
+bool touches_wire(const Tripwires& wires, const Machine& machine) {
+    const auto on_word = [&](std::optional<Location> place, Tripwires::Access access) {
+        return place && (wires.words[static_cast<std::size_t>(*place)] & access) != 0;
+    };
+    const MicroPlace place = micro_place(machine);
+    return (wires.instruction &&
+            wires.instruction(machine.cpu.task, place.bank, place.address, next_instruction(machine))) ||
+           on_word(nova_fetch(machine), Tripwires::fetch) ||
+           on_word(word_transferred(machine, MemoryUse::read), Tripwires::read) ||
+           on_word(word_transferred(machine, MemoryUse::store), Tripwires::write);
 }
 
 void watch_words(Tripwires& wires, const Breakpoint& point, Breakpoint::Range range) {
@@ -89,6 +126,11 @@ Scope Hit::scope(Workbench& bench) const {
             event != nullptr ? &event->packet : nullptr};
 }
 
+std::optional<lab::CableEvent::Kind> cable_event_of(const Breakpoint& point) {
+    if (point.kind == Kind::packet) return lab::CableEvent::Kind::frame;
+    return point.kind == Kind::collision ? std::optional(lab::CableEvent::Kind::collision) : std::nullopt;
+}
+
 void watch_nova_code(Tripwires& wires, Breakpoint::Range addresses) {
     for (unsigned bank = 0; bank < Memory::size >> 16; ++bank) {
         for (std::uint32_t address = addresses.first; address <= addresses.last; ++address)
@@ -141,7 +183,7 @@ std::vector<std::size_t> Breakpoints::machines(std::size_t machine_count) const 
     for (std::size_t machine = 0; machine < machine_count; ++machine) {
         const auto looks_at_it = [&](const Rule& rule) {
             const Breakpoint& point = rule.breakpoint;
-            return point.enabled && !is_on_cable(point) && point.machine.value_or(machine) == machine;
+            return point.enabled && !cable_event_of(point) && point.watches(machine);
         };
         if (std::ranges::any_of(rules_, looks_at_it)) watched.push_back(machine);
     }
@@ -150,37 +192,35 @@ std::vector<std::size_t> Breakpoints::machines(std::size_t machine_count) const 
 
 bool Breakpoints::on_cable() const {
     return std::ranges::any_of(
-        rules_, [](const Rule& rule) { return rule.breakpoint.enabled && is_on_cable(rule.breakpoint); });
+        rules_, [](const Rule& rule) { return rule.breakpoint.enabled && cable_event_of(rule.breakpoint); });
 }
 
 const std::shared_ptr<const Tripwires>& Breakpoints::wires() {
     if (wires_) return wires_;
     auto wires = std::make_shared<Tripwires>();
-    std::vector<Breakpoint> on_instructions;
+    InstructionWire on_instructions;
+    bool any_on_instructions = false;
     for (const Rule& rule : rules_) {
         const Breakpoint& point = rule.breakpoint;
         if (!point.enabled) continue;
-        if (point.kind == Kind::micro || point.kind == Kind::task || point.kind == Kind::change)
-            on_instructions.push_back(point);
+        if (point.kind == Kind::micro || point.kind == Kind::task || point.kind == Kind::change) {
+            on_instructions.add(point);
+            any_on_instructions = true;
+        }
         for (const Breakpoint::Range range : point.ranges) watch_words(*wires, point, range);
     }
-    if (!on_instructions.empty()) {
-        wires->instruction = [on_instructions](Task task, Bank bank, MicroAddress address, const Decoded& instruction) {
-            return std::ranges::any_of(on_instructions, [&](const Breakpoint& point) {
-                return concerns(point, task, {bank, address}, instruction);
-            });
-        };
-    }
+    if (any_on_instructions) wires->instruction = std::move(on_instructions);
     return wires_ = std::move(wires);
 }
 
 bool Breakpoints::match(Workbench& bench, std::size_t machine, std::vector<Hit>& hits) {
     const lab::Seat& seat = bench.seat(machine);
-    if (rules_.empty() || !seat.running() || is_stalled(seat.machine())) return false;
+    if (rules_.empty() || !seat.running() || is_stalled(seat.machine()) || !touches_wire(*wires(), seat.machine()))
+        return false;
     bool touched = false;
     for (Rule& rule : rules_) {
         const Breakpoint& point = rule.breakpoint;
-        if (!point.enabled || point.machine.value_or(machine) != machine) continue;
+        if (!point.enabled || !point.watches(machine)) continue;
         Hit hit{&rule, machine};
         touched |=
             concerns(point, seat.machine().cpu.task, micro_place(seat.machine()), next_instruction(seat.machine()));
@@ -192,10 +232,8 @@ bool Breakpoints::match(Workbench& bench, std::size_t machine, std::vector<Hit>&
 }
 
 void Breakpoints::match(Workbench& bench, const lab::CableEvent& event, std::vector<Hit>& hits) {
-    if (event.kind == lab::CableEvent::Kind::deferral) return;
-    const Kind kind = event.kind == lab::CableEvent::Kind::frame ? Kind::packet : Kind::collision;
     for (Rule& rule : rules_) {
-        if (rule.breakpoint.enabled && rule.breakpoint.kind == kind)
+        if (rule.breakpoint.enabled && cable_event_of(rule.breakpoint) == event.kind)
             add_if_condition_holds(
                 bench, {.rule = &rule, .machine = event.machine.value_or(bench.selected), .event = &event}, hits);
     }

@@ -32,6 +32,9 @@ struct Hit {
     Scope scope(Workbench& bench) const;
 };
 
+// What it waits for on the cable, if it does.
+std::optional<lab::CableEvent::Kind> cable_event_of(const Breakpoint& point);
+
 // Has the engines notice a fetch of those Nova addresses from any bank.
 void watch_nova_code(Tripwires& wires, Breakpoint::Range addresses);
 

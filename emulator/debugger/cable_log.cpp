@@ -20,6 +20,7 @@ void CableLog::add(const lab::CableEvent& event) {
 
 void CableLog::drop_oldest() {
     bytes_ -= bytes_in(events_.front());
+    whole_from_ = events_.front().until + Cycles{1};
     events_.pop_front();
 }
 
@@ -31,13 +32,19 @@ void CableLog::forget_after(Cycle moment) {
     for (; !events_.empty() && events_.back().until > moment; events_.pop_back()) bytes_ -= bytes_in(events_.back());
 }
 
-std::vector<lab::CableEvent> CableLog::between(Cycle from, Cycle until) const {
-    std::vector<lab::CableEvent> found;
+CableEvents CableLog::between(Cycle from, Cycle until) const {
+    CableEvents found;
     auto event = std::ranges::lower_bound(events_, from, {}, &lab::CableEvent::until);
     for (; event != events_.end() && event->until - longest_ <= until; ++event) {
-        if (event->from <= until) found.push_back(*event);
+        if (event->from <= until) found.emplace_back(*event);
     }
     return found;
+}
+
+bool CableLog::may_have_had(lab::CableEvent::Kind kind, Cycle from, Cycle until) const {
+    return from < whole_from_ || std::any_of(std::ranges::lower_bound(events_, from, {}, &lab::CableEvent::until),
+                                             std::ranges::upper_bound(events_, until, {}, &lab::CableEvent::until),
+                                             [&](const lab::CableEvent& event) { return event.kind == kind; });
 }
 
 }  // namespace alto::debugger

@@ -3,7 +3,7 @@
 #include <deque>
 #include <vector>
 
-#include "emulator/lab/cable_event.hpp"
+#include "emulator/debugger/views.hpp"
 #include "support/files.hpp"
 
 namespace alto::debugger {
@@ -17,7 +17,11 @@ public:
     void forget_before(Cycle moment);
     void forget_after(Cycle moment);
 
-    std::vector<lab::CableEvent> between(Cycle from, Cycle until) const;
+    CableEvents between(Cycle from, Cycle until) const;
+
+    // False only if no event of that kind ended in that span.
+    bool may_have_had(lab::CableEvent::Kind kind, Cycle from, Cycle until) const;
+
     std::size_t bytes() const { return bytes_; }
 
 private:
@@ -26,6 +30,7 @@ private:
     std::deque<lab::CableEvent> events_;
     std::size_t bytes_ = 0;
     Cycles longest_{};
+    Cycle whole_from_;  // Events that ended before it have been dropped.
 };
 
 }  // namespace alto::debugger

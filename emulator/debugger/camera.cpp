@@ -1,5 +1,6 @@
 #include "emulator/debugger/camera.hpp"
 
+#include <algorithm>
 #include <cstring>
 
 #include "emulator/lab/pack_shelf.hpp"
@@ -55,6 +56,15 @@ std::size_t Still::bytes_apart_from(const Still& earlier) const {
     return bytes;
 }
 
+void WrittenPages::add(std::size_t machine, const Memory::PageMarks& marks) {
+    if (machine >= machines.size()) machines.resize(machine + 1);
+    std::ranges::transform(marks, machines[machine], machines[machine].begin(), std::bit_or{});
+}
+
+void WrittenPages::add(const WrittenPages& more) {
+    for (std::size_t machine = 0; machine < more.machines.size(); ++machine) add(machine, more.machines[machine]);
+}
+
 void Camera::catch_up() {
     const bool first_look = pages_.empty();
     pages_.resize(lab_.seats().size());
@@ -63,6 +73,7 @@ void Camera::catch_up() {
         Memory& memory = lab_.seat(number).machine_to_edit().memory;
         const Memory::PageMarks marks = memory.take_dirty_pages();
         pages.memory.update(std::as_bytes(std::span(memory.cells().words)), first_look ? nullptr : &marks);
+        written_.add(number, marks);
 
         const Picture& picture = lab_.seats()[number].picture();
         if (first_look || picture.watched || pages.watched)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <utility>
 #include <vector>
 
 #include "emulator/debugger/paged_bytes.hpp"
@@ -25,6 +26,14 @@ struct Still {
     std::size_t bytes_apart_from(const Still& earlier) const;
 };
 
+// For each machine, the pages of memory that it has stored into, and perhaps more.
+struct WrittenPages {
+    std::vector<Memory::PageMarks> machines;
+
+    void add(std::size_t machine, const Memory::PageMarks& marks);
+    void add(const WrittenPages& more);
+};
+
 // Takes stills of one lab and puts them back, each at the cost of the pages that differ. Nothing else may take the
 // dirty marks of that lab's memories.
 class Camera {
@@ -34,6 +43,9 @@ public:
     Still take();
     void put_back(const Still& still);
 
+    // Since the last call, up to the latest still.
+    WrittenPages take_written() { return std::exchange(written_, {}); }
+
     // Call it when another lab has taken this one's place.
     void forget() { pages_.clear(); }
 
@@ -42,6 +54,7 @@ private:
 
     lab::Lab& lab_;
     std::vector<Still::Pages> pages_;  // As the lab was when last looked at.
+    WrittenPages written_;
 };
 
 }  // namespace alto::debugger

@@ -14,7 +14,8 @@ An expression has C's operators, and these:
   r0-r37 s1-s37 t l m ir carry skip ac0-ac3 pc, and the microcode's own names for registers
   cycle task mpc scanline host
   [ADDRESS] [BANK:ADDRESS]       a word of memory
-  name a[i] a.b p->b *p &a       a C program's variables and labels; $t is T even beside a variable t
+  name a[i] a.b p->b *p &a       a C program's variables, labels and enumerators; $t is T beside a variable t
+  'a'                            a character
   address bank value             in a breakpoint on memory or a register
   source destination type length packet[N]    in one on packets or collisions
 Where more words may follow, write it without spaces or in quotation marks.)";
@@ -23,8 +24,26 @@ std::string usage_of(const Command& command) {
     return fmt::format("{}{}{}", command.name, command.arguments.empty() ? "" : " ", command.arguments);
 }
 
+// What other debuggers call ours.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 8> foreign_names{{
+    {"n", "step next"},
+    {"finish", "step out"},
+    {"watch", "break write ADDRESS"},
+    {"up", "frame N"},
+    {"down", "frame N"},
+    {"where", "stack"},
+    {"backtrace", "stack"},
+    {"exit", "quit"},
+}};
+
 const Command& known_command(std::string_view name) {
     if (const Command* command = command_named(name)) return *command;
+    const std::string lowered = lower_case(name);
+    if (std::ranges::count(unit_names, lowered) != 0)
+        throw Error("'{}' is not a command; try 'step {}'", name, lowered);
+    for (const auto& [theirs, ours] : foreign_names) {
+        if (theirs == lowered) throw Error("'{}' is not a command; try '{}'", name, ours);
+    }
     throw Error("'{}' is not a command; 'help' lists them", name);
 }
 

@@ -142,6 +142,8 @@ std::vector<StackFrame> Debugger::call_stack() const {
     return symbols().program() != nullptr ? bench_->scope().program().call_stack() : std::vector<StackFrame>{};
 }
 
+std::size_t Debugger::frame() const { return bench().frame(); }
+
 std::vector<Variable> Debugger::globals() const {
     return symbols().program() != nullptr ? bench_->scope().program().globals() : std::vector<Variable>{};
 }
@@ -152,7 +154,7 @@ std::vector<Breakpoint> Debugger::breakpoints() const {
     return points;
 }
 
-std::vector<lab::CableEvent> Debugger::cable_events(Cycle from, Cycle until) const {
+CableEvents Debugger::cable_events(Cycle from, Cycle until) const {
     return bench_->history.cable().between(from, until);
 }
 

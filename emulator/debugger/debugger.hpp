@@ -7,7 +7,6 @@
 
 #include "emulator/debugger/command_file.hpp"
 #include "emulator/debugger/views.hpp"
-#include "emulator/lab/cable_event.hpp"
 #include "emulator/lab/session.hpp"
 
 namespace alto::debugger {
@@ -74,11 +73,12 @@ public:
     const Profile& profile() const;         // From the latest `profile` command, or else of the last field.
     Word nova_pc() const;                   // The address of the Nova instruction under way.
     std::vector<StackFrame> call_stack() const;
+    std::size_t frame() const;  // The one that `frame` has chosen.
     std::vector<Variable> globals() const;
     std::vector<Breakpoint> breakpoints() const;
 
     // What overlaps that span, for all machines, in order of its end.
-    std::vector<lab::CableEvent> cable_events(Cycle from, Cycle until) const;
+    CableEvents cable_events(Cycle from, Cycle until) const;
 
 private:
     Workbench& bench() const;

@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "emulator/debugger/commands.hpp"
 #include "emulator/debugger/instant.hpp"
 #include "emulator/debugger/reports.hpp"
@@ -52,16 +54,27 @@ Change change_of_variable(const CObject& object, std::int64_t value) {
     };
 }
 
+// TARGET VALUE, or TARGET = VALUE with any spacing.
+std::pair<std::string_view, std::string_view> read_assignment(Arguments& arguments) {
+    const std::string_view line = arguments.remaining();
+    const std::string_view target = arguments.word("a register, a variable or [ADDRESS]");
+    const std::size_t sign = target.find('=', target.rfind(']') + 1);
+    if (sign != std::string_view::npos && !line.starts_with('"')) return {line.substr(0, sign), line.substr(sign + 1)};
+    const std::string_view value = arguments.rest("a value");
+    return {target, value.substr(value.starts_with('=') ? 1 : 0)};
+}
+
 void set(Workbench& bench, Arguments& arguments) {
     bench.halt_unless_free();
-    const Expression target(arguments.word("a register, a variable or [ADDRESS]"), bench.symbols());
-    arguments.take("=");
-    const std::string_view text = arguments.rest("a value");
+    const auto [name, text] = read_assignment(arguments);
+    const Expression target(name, bench.symbols());
     const Scope scope = bench.scope();
     const Operand operand = target.evaluate(scope);
     const auto* object = std::get_if<CObject>(&operand);
     const bool is_long = object != nullptr && object->type->size == 2;
     const std::int64_t value = is_long ? Expression(text, scope.symbols).number(scope) : arguments.value_of(text);
+    if (!std::in_range<std::int32_t>(value) && !std::in_range<std::uint32_t>(value))
+        throw Error("{} does not fit in a long", text);
 
     Change change;
     if (object != nullptr) {
@@ -78,6 +91,9 @@ void set(Workbench& bench, Arguments& arguments) {
         throw Error("{} cannot be set; a word of memory is [ADDRESS]", target.text());
     }
     bench.session.edit(bench.selected, std::move(change));
+
+    // The value was octal, and a variable's is shown in decimal.
+    bench.transcript.say("{} = {}", target.text(), show_operand(operand, bench.scope()));
 }
 
 void poke(Workbench& bench, Arguments& arguments) {
@@ -115,6 +131,13 @@ mu::Assembly read_microcode(Workbench& bench, const Path& path) {
     const std::string extension = extension_of(path);
     if (extension == ".mb") return {mu::decode_mb(read_file(path, largest_symbol_file), path.string())};
     if (extension == ".packed") return {mu::decode_packed_image(read_file(path, largest_symbol_file), path.string())};
+    for (const std::string_view other : {".c", ".h", ".asm", ".gdl", ".o", ".lst", ".dsk", ".boot", ".debug"}) {
+        if (extension == other)
+            throw Error(
+                "{} is not microcode; 'load' and 'symbols' take .mu, .mb or .packed, and 'symbols' also the "
+                ".debug that 'alto cc' writes beside a .boot file",
+                path.string());
+    }
     mu::Assembly assembly = mu::assemble({mu::read_source(path)});
     if (!assembly.diagnostics.empty()) bench.transcript.say("{}", to_text(assembly.diagnostics));
     if (!assembly.ok()) throw Error("{} has errors, and nothing was changed", path.string());
@@ -194,9 +217,10 @@ void read_symbols(Workbench& bench, Arguments& arguments) {
     } else {
         mu::Assembly assembly = read_microcode(bench, path);
         if (!named) bank = best_match(assembly.program, bench.machine());
-        bench.transcript.say("{} of the {} words of {} are in {}",
-                             words_matching(assembly.program, bench.machine().control_store.bank(bank)),
-                             assembly.program.words_used(), path.string(), name_of(bank));
+        const std::size_t present = words_matching(assembly.program, bench.machine().control_store.bank(bank));
+        bench.transcript.say("{} of the {} words of {} are in {}{}", present, assembly.program.words_used(),
+                             path.string(), name_of(bank),
+                             present == 0 ? " so far; its labels and lines may be used already" : "");
         symbols.set_microcode(bank, std::move(assembly));
     }
     bench.change_symbols(std::move(symbols));

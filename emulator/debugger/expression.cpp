@@ -175,10 +175,11 @@ private:
         }
     }
 
-    // primary = '(' binary ')' | memory | 'packet' '[' binary ']' | number | name
+    // primary = '(' binary ')' | memory | 'packet' '[' binary ']' | character | number | name
     Evaluator primary() {
         if (take("(")) return closed_by(")");
         if (take("[")) return memory();
+        if (take("'")) return character();
         const std::string_view name = take_name();
         if (std::isdigit(static_cast<unsigned char>(name.front())) != 0)
             return [value = number(name)](const Scope& /*scope*/) { return value; };
@@ -200,6 +201,13 @@ private:
         };
     }
 
+    Evaluator character() {
+        if (rest_.find('\'', 1) != 1) fail("one character and a closing '");
+        const Integer code = static_cast<unsigned char>(rest_.front());
+        rest_.remove_prefix(2);
+        return [code](const Scope& /*scope*/) { return code; };
+    }
+
     Integer number(std::string_view digits) {
         constexpr Integer most = std::numeric_limits<Integer>::max();
         const bool hexadecimal = lower_case(digits).starts_with("0x");
@@ -219,13 +227,5 @@ private:
 
 Expression::Expression(std::string_view text, const Symbols& symbols)
     : text_(trim(text)), meaning_(ExpressionParser(text, symbols).whole()) {}
-
-std::string Expression::show(const Scope& scope) const {
-    const Operand operand = evaluate(scope);
-    if (const auto* object = std::get_if<CObject>(&operand)) return scope.program().describe("", *object).value;
-    const Integer value = value_of(operand, scope);
-    const bool negative_word = value >= 0100000 && value <= all_ones;
-    return fmt::format("{:06o} ({}.{})", value, value, negative_word ? fmt::format(" or {}.", value - 0200000) : "");
-}
 
 }  // namespace alto::debugger

@@ -19,7 +19,7 @@ public:
     std::int64_t number(const Scope& scope) const { return value_of(evaluate(scope), scope); }
 
     // As `print` shows it.
-    std::string show(const Scope& scope) const;
+    std::string show(const Scope& scope) const { return show_operand(evaluate(scope), scope); }
 
 private:
     std::string text_;

@@ -53,7 +53,7 @@ private:
     void start_watching() {
         watched_version_ = bench_.breakpoints.version();
         if (std::exchange(watched_lab_, history_.replacements()) != watched_lab_) start_ = history_.now();
-        machines_ = bench_.breakpoints.machines(history_.lab().seats().size());
+        machines_ = bench_.breakpoints.machines(history_.machine_count());
         if (goal_ && std::ranges::count(machines_, stepped_) == 0) machines_.push_back(stepped_);
 
         Watch watch{.machines = machines_, .look = [this] { return look(); }};

@@ -29,6 +29,8 @@ void History::lab_replaced() {
     present_.reset();
     bookmarks_.clear();
     marks_ = {mark_here()};
+    camera_.take_written();
+    unmarked_ = {};
     still_bytes_ = 0;
     ++edits_;
     ++replacements_;
@@ -44,6 +46,8 @@ void History::pack_swapped(lab::PackSwap swap) { inputs_.add(std::move(swap), se
 void History::ran() {
     if (now() - marks_.back().still.time < std::max(for_each_machine(limits_.usual_gap), frame_time / 2)) return;
     marks_.push_back(mark_here());
+    marks_.back().written = camera_.take_written();
+    marks_.back().written.add(std::exchange(unmarked_, {}));
     weigh(marks_.size() - 1);
     make_room();
 }
@@ -51,12 +55,14 @@ void History::ran() {
 void History::weigh(std::size_t index) {
     Mark& mark = marks_[index];
     still_bytes_ -= mark.bytes;
-    mark.bytes = index == 0 ? 0 : mark.still.bytes_apart_from(marks_[index - 1].still);
+    const std::size_t written_bytes = mark.written.machines.size() * sizeof(Memory::PageMarks);
+    mark.bytes = index == 0 ? 0 : mark.still.bytes_apart_from(marks_[index - 1].still) + written_bytes;
     still_bytes_ += mark.bytes;
 }
 
 void History::drop(std::size_t index) {
     still_bytes_ -= marks_[index].bytes;
+    if (index != 0) (index + 1 < marks_.size() ? marks_[index + 1].written : unmarked_).add(marks_[index].written);
     marks_.erase(marks_.begin() + static_cast<std::ptrdiff_t>(index));
     if (index < marks_.size()) weigh(index);
     if (index != 0) return;
@@ -120,9 +126,23 @@ void History::return_to_present() {
     session_.show_earlier(nullptr);
 }
 
+std::deque<History::Mark>::const_iterator History::first_mark_from(Cycle moment) const {
+    return std::ranges::lower_bound(marks_, moment, {}, [](const Mark& mark) { return mark.still.time; });
+}
+
 Cycle History::landmark_before(Cycle moment) const {
-    const auto after = std::ranges::lower_bound(marks_, moment, {}, [](const Mark& mark) { return mark.still.time; });
+    const auto after = first_mark_from(moment);
     return after == marks_.begin() ? earliest() : after[-1].still.time;
+}
+
+// A store into the I/O page reaches a device, and marks nothing.
+bool History::may_have_written(std::size_t machine, Location first, Location last, Cycle moment) const {
+    const auto after = first_mark_from(moment);
+    if (after == marks_.begin() || after == marks_.end()) return true;
+    for (Number page = to_number(first) >> Memory::page_bits; page <= to_number(last) >> Memory::page_bits; ++page) {
+        if (after->written.machines[machine][page] || word(page << Memory::page_bits) >= io_page) return true;
+    }
+    return false;
 }
 
 // A picture that was not being drawn takes a frame to become whole.

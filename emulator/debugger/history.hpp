@@ -32,6 +32,7 @@ public:
     Camera& camera() { return camera_; }
     lab::Runner& runner() { return session_.runner(); }
 
+    std::size_t machine_count() const { return lab_.seats().size(); }
     Cycle now() const { return lab_.now(); }
     Cycle earliest() const { return marks_.front().still.time; }
     Cycle latest() const { return present_ ? present_->still.time : now(); }
@@ -39,6 +40,9 @@ public:
 
     // The latest moment before this one that is reached with no running.
     Cycle landmark_before(Cycle moment) const;
+
+    // False only if the machine stored into none of those words from the landmark before `moment` up to it.
+    bool may_have_written(std::size_t machine, Location first, Location last, Cycle moment) const;
 
     // To any moment from the earliest to the latest.
     void go_to(Cycle moment);
@@ -68,6 +72,7 @@ private:
         Still still;
         InputLog::Position position;
         std::size_t bytes = 0;  // Beyond the mark before.
+        WrittenPages written;   // Since the mark before.
     };
 
     void intervened(lab::Intervention intervention) override;
@@ -81,6 +86,7 @@ private:
     void return_to(const Mark& mark);
     void leave_present();
     void return_to_present();
+    std::deque<Mark>::const_iterator first_mark_from(Cycle moment) const;
     const Mark& mark_for(Cycle moment) const;
     void run_again(Cycle moment);
     std::uint64_t presses() const;
@@ -98,6 +104,7 @@ private:
     CableLog cable_;
     std::deque<Mark> marks_;
     std::size_t still_bytes_ = 0;
+    WrittenPages unmarked_;        // From the marks that a new course has dropped, for the next one.
     std::deque<Mark> bookmarks_;   // Near where it has lately been, so that small steps are quick.
     std::optional<Mark> present_;  // While the lab is in the past.
     std::uint64_t presses_at_present_ = 0;

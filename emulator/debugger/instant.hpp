@@ -67,8 +67,4 @@ inline Location emulator_location(const MachineCore& machine, Word address) {
     return location(address, machine.memory_registers.normal_bank(Task::emulator));
 }
 
-inline int line_of_field(const MachineCore& machine) {
-    return machine.display.even_field() ? machine.display.line() : machine.display.line() - lines_per_frame / 2;
-}
-
 }  // namespace alto::debugger

@@ -1,7 +1,5 @@
 #include <fmt/format.h>
 
-#include <numeric>
-
 #include "emulator/debugger/commands.hpp"
 #include "emulator/debugger/decoders/control_blocks.hpp"
 #include "emulator/debugger/decoders/display_list.hpp"
@@ -68,12 +66,6 @@ void registers(Workbench& bench, Arguments& arguments) {
     }
 }
 
-double percent_of(std::uint64_t cycles, const Profile& profile) {
-    const std::uint64_t total =
-        std::accumulate(profile.task_cycles.begin(), profile.task_cycles.end(), std::uint64_t{0});
-    return total == 0 ? 0 : 100 * static_cast<double>(cycles) / static_cast<double>(total);
-}
-
 void tasks(Workbench& bench, Arguments& arguments) {
     arguments.finish();
     const Profile& field = bench.last_field(true).profile;
@@ -85,7 +77,7 @@ void tasks(Workbench& bench, Arguments& arguments) {
         const std::string_view waiting = task == Task::emulator || awake.has(task) ? "awake" : "";
         bench.transcript.say("{:2o} {:<18} {:<7} {:5.1f}%  {}:{:04o} {}", number, name_of(task),
                              task == machine.cpu.task ? "running" : waiting,
-                             percent_of(field.task_cycles[number], field), name_of(context.bank), context.mpc,
+                             100 * field.share_of(field.task_cycles[number]), name_of(context.bank), context.mpc,
                              name_of(task).empty() ? "" : bench.symbols().label({context.bank, context.mpc}));
     }
 }
@@ -128,7 +120,9 @@ void microcode(Workbench& bench, Arguments& arguments) {
     // From a single word it follows NEXT, as neighbours in a bank have little to do with each other.
     MicroPlace place{bank, word(range.first)};
     for (std::int64_t shown = 0; shown < count; ++shown) {
-        bench.transcript.say("{} {}", place == here ? '>' : ' ', micro_line(bench.machine(), bench.symbols(), place));
+        bench.transcript.say("{} {:<59}  {}", place == here ? '>' : ' ',
+                             micro_line(bench.machine(), bench.symbols(), place),
+                             source_place(bench.machine(), bench.symbols(), place));
         place.address = range.first == range.last ? bench.machine().control_store.bank(bank)[place.address].next()
                                                   : word((place.address + 1) % bank_words);
     }
@@ -174,10 +168,10 @@ void pixel(Workbench& bench, Arguments& arguments) {
 }
 
 // The latest `count` of those that are wanted and have ended by now.
-std::vector<lab::CableEvent> latest_events(Workbench& bench, std::int64_t count, bool frames_only) {
+CableEvents latest_events(Workbench& bench, std::int64_t count, bool frames_only) {
     const Cycle now = bench.history.now();
     for (Cycles span = frame_time;; span *= 8) {
-        std::vector<lab::CableEvent> events = bench.history.cable().between(now - span, now);
+        CableEvents events = bench.history.cable().between(now - span, now);
         std::erase_if(events, [&](const lab::CableEvent& event) {
             return event.until > now || (frames_only && event.kind != lab::CableEvent::Kind::frame);
         });
@@ -188,8 +182,7 @@ std::vector<lab::CableEvent> latest_events(Workbench& bench, std::int64_t count,
 }
 
 void cable(Workbench& bench, Arguments& arguments) {
-    const std::vector<lab::CableEvent> events =
-        latest_events(bench, arguments.count_or(20, Transcript::most_lines), false);
+    const CableEvents events = latest_events(bench, arguments.count_or(20, Transcript::most_lines), false);
     arguments.finish();
     if (events.empty()) bench.transcript.say("nothing has crossed the cable");
     for (const lab::CableEvent& event : events)
@@ -200,32 +193,21 @@ void cable(Workbench& bench, Arguments& arguments) {
 void packet(Workbench& bench, Arguments& arguments) {
     const std::int64_t back = arguments.count_or(1, Transcript::most_lines);
     arguments.finish();
-    const std::vector<lab::CableEvent> frames = latest_events(bench, back, true);
+    const CableEvents frames = latest_events(bench, back, true);
     if (std::ssize(frames) < back) throw Error("the history holds {} packets up to here", frames.size());
-    bench.transcript.say("at cycle {}\n{}", cycle_number(frames.front().from),
-                         to_text(describe_packet(frames.front().packet)));
+    const lab::CableEvent& frame = frames.front();
+    bench.transcript.say("at cycle {}\n{}", cycle_number(frame.from), to_text(describe_packet(frame.packet)));
 }
 
 void list_shares(Workbench& bench, std::string_view title, const std::vector<Profile::Entry>& entries) {
     constexpr std::size_t most_shown = 16;
     if (!entries.empty()) bench.transcript.say("{}", title);
     for (const Profile::Entry& entry : std::span(entries).first(std::min(entries.size(), most_shown)))
-        bench.transcript.say("  {:5.1f}% {:>9}  {}", percent_of(entry.cycles, *bench.profile), entry.cycles,
+        bench.transcript.say("  {:5.1f}% {:>9}  {}", 100 * bench.profile->share_of(entry.cycles), entry.cycles,
                              entry.name);
 }
 
-void profile(Workbench& bench, Arguments& arguments) {
-    const bool off = arguments.take("off");
-    const Cycles span = arguments.empty() ? std::chrono::seconds{1} : arguments.duration();
-    arguments.finish();
-    const Cycles longest = longest_profile / std::ssize(bench.session.lab().seats());
-    if (span > std::max<Cycles>(longest, std::chrono::seconds{1}))
-        throw Error("a profile of this lab may cover {:.3g}s", std::max(Seconds(longest).count(), 1.0));
-    bench.profile.reset();
-    if (off) return;
-
-    bench.halt_unless_free();
-    bench.profile = profile_of(bench.history, bench.selected, bench.symbols(), span);
+void report_profile(Workbench& bench) {
     std::vector<Profile::Entry> by_task;
     for (unsigned number = 0; number < task_count; ++number) {
         if (const std::uint64_t cycles = bench.profile->task_cycles[number])
@@ -236,6 +218,19 @@ void profile(Workbench& bench, Arguments& arguments) {
     list_shares(bench, "by task", by_task);
     list_shares(bench, "by microcode label", bench.profile->labels);
     list_shares(bench, "by function", bench.profile->functions);
+}
+
+void profile(Workbench& bench, Arguments& arguments) {
+    const bool off = arguments.take("off");
+    const Cycles span = off || arguments.empty() ? std::chrono::seconds{1} : arguments.duration();
+    arguments.finish();
+    if (span > longest_profile) throw Error("a profile may cover {:.0f}s", Seconds(longest_profile).count());
+    bench.halt_unless_free();
+    if (off) return bench.profile.reset();
+    bench.make_detour(measure_profile(bench.history, bench.selected, bench.symbols(), span, [&bench](Profile taken) {
+        bench.profile = std::move(taken);
+        report_profile(bench);
+    }));
 }
 
 constexpr std::array on_the_machine{

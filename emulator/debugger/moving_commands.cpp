@@ -70,7 +70,7 @@ void reverse(Workbench& bench, Arguments& arguments) {
     bench.halt_unless_free();
     std::optional<Rule> only;
     if (!arguments.empty()) only = read_rule(bench, arguments);
-    const auto stops = [](const Rule& rule) { return rule.breakpoint.enabled && !rule.breakpoint.log_only; };
+    const auto stops = [](const Rule& rule) { return rule.breakpoint.stops(); };
     if (only ? !stops(*only) : std::ranges::none_of(bench.breakpoints.rules(), stops))
         throw Error("there is no breakpoint to stop at; set one, or name an event, as in 'reverse write 420'");
     bench.halt();

@@ -10,9 +10,14 @@ void print(Workbench& bench, Arguments& arguments) {
     bench.transcript.say("{}", Expression(arguments.rest("an expression"), bench.symbols()).show(bench.scope()));
 }
 
+Error outside_the_program(Workbench& bench) {
+    return Error("the machine is at {:06o}, outside the program; while it boots, 'break main' and 'continue' go there",
+                 bench.nova_pc());
+}
+
 std::vector<StackFrame> frames_of(Workbench& bench) {
     std::vector<StackFrame> frames = bench.scope().program().call_stack();
-    if (frames.empty()) throw Error("{:06o} is in none of the program's functions", bench.nova_pc());
+    if (frames.empty()) throw outside_the_program(bench);
     return frames;
 }
 
@@ -39,18 +44,27 @@ void nova_code(Workbench& bench, Arguments& arguments) {
     }
 }
 
+// The file's number, and the line.
+std::pair<std::size_t, int> line_to_list(Workbench& bench, Arguments& arguments) {
+    if (const auto named = arguments.take_source_line()) return *named;
+    const bool here = arguments.empty();
+    const Word address = code_address(bench, arguments);
+    const toolchain::debug::Line* place = bench.scope().program().info().line_at(address);
+    if (place != nullptr) return {place->file, place->line};
+    throw here ? outside_the_program(bench)
+               : Error("the word at {:06o} comes from no line of source; a line is FILE:LINE", address);
+}
+
 void list_source(Workbench& bench, Arguments& arguments) {
     constexpr int around = 5;
-    const Word address = code_address(bench, arguments);
+    const auto [number, line] = line_to_list(bench, arguments);
     arguments.finish();
-    const toolchain::debug::Info& info = bench.scope().program().info();
-    const toolchain::debug::Line* place = info.line_at(address);
-    if (place == nullptr) throw Error("the word at {:06o} comes from no line of source", address);
-    const std::vector<std::string_view> lines = split(info.files[place->file].text, '\n');
-    bench.transcript.say("{}", info.files[place->file].name);
-    for (std::int64_t number = std::max(place->line, around + 1) - around;
-         number - around <= place->line && number <= std::ssize(lines); ++number)
-        bench.transcript.say("{} {:4}  {}", number == place->line ? '>' : ' ', number, lines[number - 1]);
+    const toolchain::debug::SourceFile& file = bench.symbols().program()->files[number];
+    const std::vector<std::string_view> lines = split(file.text, '\n');
+    if (line > std::ssize(lines)) throw Error("the debug information has no line {} of {}", line, file.name);
+    bench.transcript.say("{}", file.name);
+    for (int shown = std::max(line - around, 1); shown <= line + around && shown <= std::ssize(lines); ++shown)
+        bench.transcript.say("{} {:4}  {}", shown == line ? '>' : ' ', shown, lines[shown - 1]);
 }
 
 void show_frame(Workbench& bench, const StackFrame& frame, std::size_t number) {

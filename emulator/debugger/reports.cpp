@@ -47,6 +47,12 @@ std::string source_place(const Symbols& symbols, Word address) {
                : fmt::format("{}:{}", Path(symbols.program()->files[line->file].name).filename().string(), line->line);
 }
 
+std::string source_place(const Machine& machine, const Symbols& symbols, MicroPlace place) {
+    const std::optional<mu::SourceLines> lines = symbols.source_of(machine, place);
+    if (!lines) return "";
+    return fmt::format("{}:{}", symbols.microcode(place.bank).assembly.map.files[lines->file].name, lines->first);
+}
+
 std::string_view source_line(std::string_view text, int number) {
     const std::vector<std::string_view> lines = split(text, '\n');
     return number >= 1 && number <= std::ssize(lines) ? lines[number - 1] : "";
@@ -68,7 +74,8 @@ std::string what_was_caught(Workbench& bench, const Hit& hit) {
     if (hit.event != nullptr) parts.push_back(cable_line(bench.session.lab(), *hit.event));
     if (hit.address) parts.push_back(transfer_text(scope.machine, scope.symbols, *hit.address, hit.value.value_or(0)));
     if (hit.target) {
-        parts.push_back(fmt::format("{} goes from {:06o} to {:06o}", scope.symbols.name(*hit.target),
+        parts.push_back(fmt::format("{} goes from {:06o} to {:06o}",
+                                    scope.symbols.name(*hit.target, micro_place(scope.machine).bank),
                                     read_register(scope.machine.cpu, *hit.target), hit.value.value_or(0)));
     }
     for (const Expression& expression : hit.rule->shown) {

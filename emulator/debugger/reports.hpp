@@ -19,6 +19,9 @@ std::string nova_line(const Machine& machine, const Symbols& symbols, Word addre
 // "hello.c:5", or nothing.
 std::string source_place(const Symbols& symbols, Word address);
 
+// "nova.mu:12", or nothing.
+std::string source_place(const Machine& machine, const Symbols& symbols, MicroPlace place);
+
 // Counted from 1. Empty if there is no such line.
 std::string_view source_line(std::string_view text, int number);
 

@@ -46,6 +46,16 @@ Meaning machine_meaning(std::string_view name, const Symbols& symbols) {
     return nullptr;
 }
 
+Meaning enumerator_meaning(std::string_view name, const toolchain::debug::Info& program) {
+    for (const toolchain::debug::Type& type : program.types) {
+        if (type.kind != toolchain::debug::Type::Kind::enumeration) continue;
+        const auto found = std::ranges::find(type.members, name, &toolchain::debug::Member::name);
+        if (found != type.members.end())
+            return [value = std::int64_t{found->value}](const Scope& /*scope*/) { return value; };
+    }
+    return nullptr;
+}
+
 }  // namespace
 
 CProgram Scope::program() const {
@@ -79,6 +89,13 @@ std::int64_t value_of(const Operand& operand, const Scope& scope) {
                           [&](const CObject& object) { return scope.program().number(object); },
                       },
                       operand);
+}
+
+std::string show_operand(const Operand& operand, const Scope& scope) {
+    if (const auto* object = std::get_if<CObject>(&operand)) return scope.program().describe("", *object).value;
+    const std::int64_t value = value_of(operand, scope);
+    const bool negative_word = value >= 0100000 && value <= all_ones;
+    return fmt::format("{:06o} ({}.{})", value, value, negative_word ? fmt::format(" or {}.", value - 0200000) : "");
 }
 
 std::optional<Register> register_named(std::string_view name, const Symbols& symbols) {
@@ -133,6 +150,7 @@ std::function<Operand(const Scope&)> look_up(std::string_view name, const Symbol
     }
     if (const auto* label = !machines_own && program != nullptr ? program->label(name) : nullptr)
         return [address = std::int64_t{label->address}](const Scope& /*scope*/) { return address; };
+    if (!otherwise && program != nullptr) otherwise = enumerator_meaning(name, *program);
     if (!otherwise) throw Error("'{}' is no register, variable or label", name);
     return otherwise;
 }

@@ -35,14 +35,17 @@ using Operand = std::variant<std::int64_t, Register, Location, NovaPc, CObject>;
 
 std::int64_t value_of(const Operand& operand, const Scope& scope);
 
+// A C variable as C has it, and anything else in octal and decimal.
+std::string show_operand(const Operand& operand, const Scope& scope);
+
 // Throws Error if no bank has that number.
 unsigned memory_bank(std::int64_t number);
 
 // The registers by every name that they have, in any letter case.
 std::optional<Register> register_named(std::string_view name, const Symbols& symbols);
 
-// What a name means: a C variable in scope or a label, or else a register or the like. After a $ it is never
-// the program's. Throws Error if it can mean nothing.
+// What a name means: a C variable in scope or a label, or else a register or the like, or else an enumerator. After a $
+// it is never the program's. Throws Error if it can mean nothing.
 std::function<Operand(const Scope&)> look_up(std::string_view name, const Symbols& symbols);
 
 std::vector<std::string> register_names(const Symbols& symbols);

@@ -154,6 +154,11 @@ std::string_view name_of(Task task) {
     return "";
 }
 
+bool is_fitted(Bank bank, const Machine& machine) {
+    if (bank == Bank::rom1) return machine.model == Model::alto2_2k;
+    return to_number(bank) < to_number(Bank::ram0) + machine.traits().ram_banks;
+}
+
 namespace {
 
 // Calls `use` with the field of the processor that holds a register.

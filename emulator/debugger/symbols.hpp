@@ -65,6 +65,8 @@ private:
 std::string_view name_of(Bank bank);
 std::string_view name_of(Task task);
 
+bool is_fitted(Bank bank, const Machine& machine);
+
 Word read_register(const Processor& cpu, Register which);
 void write_register(Processor& cpu, Register which, Word value);
 

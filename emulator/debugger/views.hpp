@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "emulator/lab/cable_event.hpp"
 #include "emulator/machine/memory.hpp"
 #include "emulator/machine/model.hpp"
 #include "microcode/microinstruction.hpp"
@@ -72,6 +73,7 @@ struct Profile {
     struct Entry {
         std::string name;
         std::uint64_t cycles = 0;
+        std::optional<MicroPlace> place;  // Of a label.
     };
 
     Cycle from;
@@ -82,6 +84,10 @@ struct Profile {
     // Largest first. A function has the emulator task's cycles, without those of its callees.
     std::vector<Entry> labels;
     std::vector<Entry> functions;
+
+    double share_of(std::uint64_t cycles) const {
+        return static_cast<double>(cycles) / static_cast<double>(std::max(until - from, Cycles{1}).count());
+    }
 };
 
 // The cycles of the field that ends now: the beam's own so far, and the rest from the field before.
@@ -98,6 +104,8 @@ struct FieldRecord {
     std::vector<Owner> owners = std::vector<Owner>(std::size_t{lines} * cycles_per_line);  // By line of the field.
     Profile profile;
 };
+
+using CableEvents = std::vector<std::reference_wrapper<const lab::CableEvent>>;
 
 struct Variable {
     std::string name;
@@ -137,6 +145,8 @@ struct Breakpoint {
     std::uint64_t hits = 0;
 
     bool covers(std::uint32_t number) const;
+    bool watches(std::size_t number) const { return machine.value_or(number) == number; }
+    bool stops() const { return enabled && !log_only; }
 };
 
 inline bool covers(const std::vector<Breakpoint::Range>& ranges, std::uint32_t number) {

@@ -28,7 +28,7 @@ void Workbench::select(std::size_t machine) {
 
 void Workbench::catch_up() {
     // A step cannot go on from somewhere else, nor a search return to a moment that is gone.
-    if (journey_ && !journey_->is_free_run() && edits_at_outset_ != history.edits()) journey_.reset();
+    if (journey_ && !journey_->is_free_run() && edits_at_outset_ != history.edits()) end_journey();
     if (std::exchange(replacements_, history.replacements()) == replacements_) return;
 
     const std::size_t count = session.lab().seats().size();
@@ -92,13 +92,25 @@ Goal Workbench::goal(Unit unit, Direction direction) {
     return goal_for(unit, direction, machine(), symbols(), needs_pc ? nova_pc() : 0);
 }
 
-void Workbench::halt() {
-    if (journey_) std::exchange(journey_, nullptr)->abandon();
+void Workbench::end_journey() {
+    journey_ = std::exchange(after_detour_, std::nullopt).value_or(nullptr);
     breakpoints.flush_traces();
 }
 
+void Workbench::halt() {
+    halt_unless_free();
+    end_journey();
+}
+
 void Workbench::halt_unless_free() {
-    if (journey_ && !journey_->is_free_run()) halt();
+    if (!journey_ || journey_->is_free_run()) return;
+    journey_->abandon();
+    end_journey();
+}
+
+void Workbench::make_detour(std::unique_ptr<Journey> journey) {
+    after_detour_ = std::move(journey_);
+    set_out(std::move(journey));
 }
 
 void Workbench::set_out(std::unique_ptr<Journey> journey) {
@@ -111,9 +123,9 @@ void Workbench::travel(Cycle target) {
     const bool goes_on = journey_->advance(target);
     edits_at_outset_ = history.edits();
     if (goes_on) return;
-    journey_.reset();
-    breakpoints.flush_traces();
-    report_place(*this);
+    const bool has_moved = !after_detour_;
+    end_journey();
+    if (has_moved) report_place(*this);
 }
 
 void Workbench::queue_file(const CommandFile& file) {

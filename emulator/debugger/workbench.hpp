@@ -69,6 +69,10 @@ struct Workbench {
 
     // The journey must have been made after a halt.
     void set_out(std::unique_ptr<Journey> journey);
+
+    // This one comes back to where it began. A free run waits for it, and then goes on.
+    void make_detour(std::unique_ptr<Journey> journey);
+
     void travel(Cycle target);
 
     // Queues a file's commands ahead of the rest.
@@ -98,6 +102,7 @@ private:
     Labels& labels_of(std::size_t machine);
     Viewpoint viewpoint() const { return {history.now(), selected, history.edits()}; }
     Sights& sights();
+    void end_journey();
 
     std::map<std::size_t, Labels> labels_;
     Sights sights_;
@@ -107,6 +112,7 @@ private:
     Viewpoint field_from_;
     std::chrono::steady_clock::time_point field_stale_at_;
     std::unique_ptr<Journey> journey_;
+    std::optional<std::unique_ptr<Journey>> after_detour_;  // During one: the free run that waits, or null.
     std::uint64_t edits_at_outset_ = 0;
     std::uint64_t replacements_ = history.replacements();
 };

@@ -7,6 +7,7 @@
 namespace alto::ui::panels {
 namespace {
 
+using debugger::CableEvents;
 using lab::CableEvent;
 
 constexpr Cycles shortest_span{147};
@@ -41,9 +42,8 @@ public:
         const bool moved = desk.has_moved(seen_);
         if (moved || !desk.stopped()) end_.reset();
         const Cycle first = std::min(now - least_listed, end(desk) - span_);
-        std::vector<CableEvent> events = desk.debugger().cable_events(std::max(first, now - 2 * longest_span), now);
+        const CableEvents events = desk.debugger().cable_events(std::max(first, now - 2 * longest_span), now);
         if (moved) follow(events, now);
-        std::ranges::stable_sort(events, {}, &CableEvent::from);
 
         draw_bar(desk, cut_bar(room));
         const std::size_t lanes = desk.debugger().session().lab().seats().size() + 1;
@@ -75,8 +75,8 @@ private:
     Cycle end(const Desk& desk) const { return end_.value_or(desk.debugger().now() + span_ / 40); }
 
     // A stop just after something on the cable was probably for its sake.
-    void follow(const std::vector<CableEvent>& events, Cycle now) {
-        chosen_ = events.empty() ? std::nullopt : std::optional(events.back());
+    void follow(const CableEvents& events, Cycle now) {
+        chosen_ = events.empty() ? std::nullopt : std::optional(events.back().get());
         reveal_ = true;
         if (chosen_ && now - chosen_->until < line_time) fit(*chosen_);
     }
@@ -147,7 +147,7 @@ private:
     }
 
     // Returns the one under the pointer. Those that would only cover the same pixels again are left out.
-    const CableEvent* draw_events(const Scale& scale, const std::vector<CableEvent>& events, std::size_t lanes) const {
+    const CableEvent* draw_events(const Scale& scale, const CableEvents& events, std::size_t lanes) const {
         const Box box = scale.box;
         const float height = box.height / static_cast<float>(lanes);
         std::vector<std::array<float, 3>> drawn_to(lanes);
@@ -178,7 +178,7 @@ private:
         return pointed;
     }
 
-    void draw_timeline(Desk& desk, Box box, const std::vector<CableEvent>& events, std::size_t lanes) {
+    void draw_timeline(Desk& desk, Box box, const CableEvents& events, std::size_t lanes) {
         const Box labels = box.cut_top(row_height());
         const Box names = box.cut_left(columns(4.5));
         if (box.width < em(1) || box.height < em(1)) return;
@@ -211,7 +211,7 @@ private:
     }
 
     // The latest is at the top.
-    void draw_list(Desk& desk, Box room, const std::vector<CableEvent>& events) {
+    void draw_list(Desk& desk, Box room, const CableEvents& events) {
         if (events.empty()) return write_paragraph(room, "Nothing has crossed the cable in the last second.");
         const auto is_chosen = [&](const CableEvent& event) { return chosen_ && same_event(event, *chosen_); };
         std::optional<std::size_t> reveal;

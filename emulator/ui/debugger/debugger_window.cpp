@@ -89,6 +89,8 @@ private:
     }
 
     void close(Leave why) {
+        // A search or a profile is somewhere in the past, which is not the moment to report on.
+        if (why == Leave::quit && debugger_.state() == debugger::Debugger::State::busy) debugger_.stop();
         input_.let_go();
         desk_.typing = false;
         save_layout();

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <imgui_stdlib.h>
 
+#include "emulator/debugger/instant.hpp"
+
 namespace alto::ui::panels {
 namespace {
 
@@ -45,9 +47,7 @@ bool Desk::changed(Location place) const {
            machine().memory.read(place) != last_stop_.memory[static_cast<std::size_t>(place)];
 }
 
-Location Desk::in_nova_bank(Word address) const {
-    return location(address, machine().memory_registers.normal_bank(Task::emulator));
-}
+Location Desk::in_nova_bank(Word address) const { return debugger::emulator_location(machine(), address); }
 
 std::string Desk::label(Location place) const {
     return place == in_nova_bank(address_of(place)) ? symbols().label(address_of(place)) : "";
@@ -128,7 +128,7 @@ void Desk::draw_breakpoint(Box box, const std::function<bool(const debugger::Bre
                            std::string_view place) {
     bool any = false;
     for (const debugger::Breakpoint& breakpoint : breakpoints_) {
-        if (breakpoint.machine.value_or(debugger_.selected()) != debugger_.selected() || !is_here(breakpoint)) continue;
+        if (!breakpoint.watches(debugger_.selected()) || !is_here(breakpoint)) continue;
         any = true;
         write(box, breakpoint.log_only ? tint::link : tint::trouble, breakpoint.enabled ? "●" : "○", Align::centre);
         if (clicked_in(box)) issue(fmt::format("delete {}", breakpoint.id));

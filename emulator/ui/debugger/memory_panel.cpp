@@ -39,7 +39,7 @@ private:
         const bool watched = std::ranges::any_of(desk.breakpoints(), [&](const debugger::Breakpoint& point) {
             using Kind = debugger::Breakpoint::Kind;
             return point.kind >= Kind::read && point.kind <= Kind::access && point.enabled &&
-                   point.covers(static_cast<std::uint32_t>(place));
+                   point.watches(desk.debugger().selected()) && point.covers(static_cast<std::uint32_t>(place));
         });
         if (watched) outline_box(cell, tint::trouble, 1);
         const ImU32 unchanged = value == 0 ? tint::dim : colour::text;

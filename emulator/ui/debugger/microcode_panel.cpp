@@ -22,10 +22,6 @@ std::string short_count(std::uint64_t count) {
 
 std::string file_name(const mu::SourceFile& file) { return Path(file.name).filename(); }
 
-bool is_fitted(Bank bank, Model model) {
-    return bank == Bank::rom1 ? model == Model::alto2_2k : bank <= Bank::ram0 || model == Model::alto2_3k;
-}
-
 class MicrocodePanel : public Panel {
 public:
     void draw(Desk& desk, Box room) override {
@@ -66,7 +62,8 @@ private:
     void draw_bar(Desk& desk, Box bar) {
         for (unsigned number = 0; number < bank_count; ++number) {
             const auto which = static_cast<Bank>(number);
-            if (is_fitted(which, desk.machine().model) && chip(bar, debugger::name_of(which), which == chosen_.bank))
+            if (debugger::is_fitted(which, desk.machine()) &&
+                chip(bar, debugger::name_of(which), which == chosen_.bank))
                 go_to(desk, {which, 0});
         }
         bar.cut_left(columns(1));

@@ -35,29 +35,18 @@ public:
                    [&](std::size_t row) { return task_colours[row]; });
         draw_table(
             "By microcode label", left, profile, profile.labels,
-            [&](std::size_t row) { return colour_of_label(desk, profile.labels[row].name); },
-            [&](const std::string& name) {
-                if (const auto place = find_label(desk, name)) desk.show_microcode(*place);
-            });
+            [&](std::size_t row) { return colour_of_label(desk, profile.labels[row]); },
+            [&](const Profile::Entry& label) { desk.show_microcode(label.place.value()); });
         draw_table(
             "By C function", room, profile, profile.functions,
             [](std::size_t /*row*/) { return colour_of(Task::emulator); },
-            [&](const std::string& name) { show_function(desk, name); });
+            [&](const Profile::Entry& function) { show_function(desk, function.name); });
     }
 
 private:
-    static std::optional<debugger::MicroPlace> find_label(const Desk& desk, std::string_view name) {
-        for (unsigned number = 0; number < bank_count; ++number) {
-            const auto bank = static_cast<Bank>(number);
-            if (const auto address = desk.symbols().microcode(bank).assembly.program.address_of(name))
-                return {{bank, *address}};
-        }
-        return std::nullopt;
-    }
-
-    static ImU32 colour_of_label(const Desk& desk, std::string_view name) {
-        const std::optional<debugger::MicroPlace> place = find_label(desk, name);
-        return place ? colour_of(desk.symbols().microcode(place->bank).tasks[place->address]) : colour::quiet;
+    static ImU32 colour_of_label(const Desk& desk, const Profile::Entry& label) {
+        const debugger::MicroPlace place = label.place.value();
+        return colour_of(desk.symbols().microcode(place.bank).tasks[place.address]);
     }
 
     static void show_function(Desk& desk, std::string_view name) {
@@ -71,13 +60,12 @@ private:
     static void draw_table(const char* title, Box room, const Profile& profile,
                            const std::vector<Profile::Entry>& entries,
                            const std::function<ImU32(std::size_t)>& colour_of_row,
-                           const std::function<void(const std::string&)>& open = {}) {
+                           const std::function<void(const Profile::Entry&)>& open = {}) {
         draw_heading(room, title);
-        const auto whole = static_cast<double>(std::max(profile.until - profile.from, Cycles{1}).count());
         draw_rows(title, room, entries.size(), std::nullopt, [&](std::size_t row, Box line) {
             const Profile::Entry& entry = entries[row];
-            if (open && clicked_in(line)) open(entry.name);
-            draw_share(line.cut_right(line.width / 4), colour_of_row(row), static_cast<double>(entry.cycles) / whole);
+            if (open && clicked_in(line)) open(entry);
+            draw_share(line.cut_right(line.width / 4), colour_of_row(row), profile.share_of(entry.cycles));
             line.cut_right(columns(1));
             write(line.cut_right(columns(9)), tint::dim, grouped(static_cast<std::int64_t>(entry.cycles)),
                   Align::right);

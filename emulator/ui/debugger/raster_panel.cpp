@@ -26,7 +26,7 @@ public:
         const FieldRecord& field = desk.debugger().last_field();
         draw_legend(field.profile, room);
         Box above = room.cut_top(row_height());
-        Box beside = room.cut_left(columns(4));
+        Box beside = room.cut_left(columns(4.6));
         const float by_width = room.width / FieldRecord::cycles_per_line;
         const float by_height = room.height / FieldRecord::lines;
         const Box map{room.x, room.y,
@@ -49,7 +49,7 @@ public:
                   cycle == 0 ? "cycle 0" : std::to_string(cycle));
         }
         for (int line = 50; line < FieldRecord::lines; line += 50)
-            write({beside.x, place(line, 0).y, columns(3.4), 1}, tint::dim, std::to_string(line), Align::right);
+            write({beside.x, place(line, 0).y, columns(4), 1}, tint::dim, std::to_string(line), Align::right);
 
         const debugger::Beam beam = debugger::beam_of(desk.machine());
         if (desk.stopped()) {
@@ -73,7 +73,6 @@ private:
         const int rows = (entries - 2) / across + 1;
         Box legend = room.cut_bottom(static_cast<float>(rows) * row_height());
         room.cut_bottom(em(0.3F));
-        const auto whole = static_cast<double>(std::max(profile.until - profile.from, Cycles{1}).count());
         Box line;
         int count = 0;
         for (unsigned number = 0; number < task_count; ++number) {
@@ -83,7 +82,7 @@ private:
             Box entry = line.cut_left(room.width / static_cast<float>(across));
             fill_box(entry.cut_left(columns(2)).centred(em(0.7F), em(0.7F)), raster_colour(task, false));
             write_next(entry, colour::quiet, debugger::name_of(task));
-            const double percent = 100 * static_cast<double>(profile.task_cycles[number]) / whole;
+            const double percent = 100 * profile.share_of(profile.task_cycles[number]);
             write(entry, colour::text, percent < 0.5 ? "<1%" : fmt::format("{:.0f}%", percent));
         }
     }

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <numeric>
+
 namespace alto::ui::panels {
 namespace {
 
@@ -12,6 +14,23 @@ std::string plain_name(const Desk& desk, Register which) {
     const auto number = static_cast<unsigned>(which);
     if (which == Register::m || which >= Register::t) return desk.symbols().name(which);
     return fmt::format("{}{:o}", number < mu::first_s_register ? 'R' : 'S', number % mu::first_s_register);
+}
+
+// As many columns as have room for their longest names, each beside its value.
+std::vector<float> column_widths(const std::vector<std::string>& names, float room) {
+    constexpr double beside_name = 7.3;
+    for (const std::size_t across : {8, 4, 3, 2}) {
+        std::vector<float> widths(across);
+        for (std::size_t number = 0; number < names.size(); ++number) {
+            float& width = widths[number % across];
+            width = std::max(width, columns(static_cast<double>(names[number].size()) + beside_name));
+        }
+        const float spare = room - std::accumulate(widths.begin(), widths.end(), 0.0F);
+        if (spare < 0) continue;
+        for (float& width : widths) width += std::floor(spare / static_cast<float>(across));
+        return widths;
+    }
+    return {room};
 }
 
 }  // namespace
@@ -34,19 +53,20 @@ void draw_register(Desk& desk, Box cell, Register which, std::string_view name) 
 }
 
 void draw_registers(Desk& desk, Box room) {
-    const std::size_t across = room.width >= columns(8 * 18) ? 8 : std::clamp(columns_in(room.width) / 17, 1, 4);
     const debugger::CycleRecord& cycle = desk.glance().cycle;
-    const std::size_t rows = (debugger::register_limit + across - 1) / across;
-    draw_rows("registers", room, rows, std::nullopt, [&](std::size_t row, Box line) {
-        const float width = std::floor(line.width / static_cast<float>(across));
-        for (std::size_t number = row * across; number < (row + 1) * across; ++number) {
-            if (number == debugger::register_limit) break;
+    std::vector<std::string> names;
+    for (unsigned number = 0; number < debugger::register_limit; ++number)
+        names.push_back(desk.symbols().name(static_cast<Register>(number), cycle.place.bank));
+    const std::vector<float> widths = column_widths(names, room.width - ImGui::GetStyle().ScrollbarSize);
+    const std::size_t across = widths.size();
+    draw_rows("registers", room, (names.size() + across - 1) / across, std::nullopt, [&](std::size_t row, Box line) {
+        for (std::size_t number = row * across; number < std::min((row + 1) * across, names.size()); ++number) {
             const auto which = static_cast<Register>(number);
-            const Box cell = line.cut_left(width);
+            Box cell = line.cut_left(widths[number % across]);
             if (desk.stopped() && std::ranges::count(cycle.loads, which, &debugger::CycleRecord::Load::target) != 0)
                 outline_box(cell, colour_of(cycle.task), 1);
-            draw_register(desk, cell.centred(cell.width - columns(0.6), cell.height), which,
-                          desk.symbols().name(which, cycle.place.bank));
+            cell.cut_right(columns(0.3));
+            draw_register(desk, cell, which, names[number]);
         }
     });
 }

@@ -25,12 +25,13 @@ public:
                                    "theirs on the pack; for any other, the command is \"symbols FILE\".");
         }
         const std::vector<StackFrame> stack = desk.stopped() ? desk.debugger().call_stack() : std::vector<StackFrame>{};
-        if (desk.has_moved(seen_) || frame_ >= stack.size()) choose_frame(stack, 0);
+        const std::size_t chosen = desk.debugger().frame();
+        if (desk.has_moved(seen_) || frame_ != chosen) show_frame(stack, chosen);
         file_ = std::min(file_, program->files.size() - 1);
 
         Box bar = cut_bar(room);
         if (chip(bar, program->files[file_].name + " ▾")) desk.offer(file_menu(*program));
-        if (chip(bar, "now", false, "Show the current line")) choose_frame(stack, 0);
+        if (chip(bar, "now", false, "Show the current line")) choose_frame(desk, stack, 0);
 
         const bool wide = room.width > columns(140);
         Box rest = wide ? room.cut_right(room.width * 0.4F) : room.cut_bottom(room.height * 0.36F);
@@ -48,7 +49,13 @@ private:
         int depth = 0;
     };
 
-    void choose_frame(const std::vector<StackFrame>& stack, std::size_t number) {
+    // The console's `print` and `locals` then mean the same call as the panel.
+    void choose_frame(Desk& desk, const std::vector<StackFrame>& stack, std::size_t number) {
+        if (number == frame_) return show_frame(stack, number);
+        desk.issue(fmt::format("frame {}", number));
+    }
+
+    void show_frame(const std::vector<StackFrame>& stack, std::size_t number) {
         frame_ = number;
         if (number >= stack.size() || stack[number].line == 0) return;
         file_ = stack[number].file;
@@ -121,7 +128,7 @@ private:
             const StackFrame& frame = stack[number];
             if (number == frame_) fill_box(line, blend(colour::accent, 0.5F));
             if (clicked_in(line)) {
-                choose_frame(stack, number);
+                choose_frame(desk, stack, number);
                 desk.wanted_nova = frame.pc;
             }
             write_next(line, colour::text, frame.function);

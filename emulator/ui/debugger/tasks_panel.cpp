@@ -36,9 +36,8 @@ private:
             desk.offer({desk.command_item("Break when it starts", fmt::format("break task {:o}", number_of(task)))});
 
         const debugger::Profile& profile = desk.debugger().last_field().profile;
-        const auto cycles = static_cast<double>(std::max(profile.until - profile.from, Cycles{1}).count());
         draw_share(line.cut_right(share_width(line)), colour_of(task),
-                   static_cast<double>(profile.task_cycles[number_of(task)]) / cycles);
+                   profile.share_of(profile.task_cycles[number_of(task)]));
 
         const ImU32 colour = name.empty() ? tint::faint : colour_of(task);
         const char* asleep_or_awake = awake ? "●" : "○";

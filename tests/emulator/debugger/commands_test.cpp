@@ -50,6 +50,17 @@ TEST_F(Commands, ReadNumbersAsOctalAndCountsAsDecimalAndSayWhatIsWrong) {
              {"delete 9", "there is no breakpoint 9"},
              {"reverse", "no breakpoint to stop at"},
              {"expect cycle == 0", "is false at cycle 941"},
+             {"goto 1,000\nback 10µs", "cycle 941 "},
+             {"goto 1,00", "neither a number of cycles nor a time"},
+             {"run 1.5 s", "'1.5' is neither a number of cycles nor a time"},
+             {"p 'a' + '''", "(136.)"},
+             {"set [100]=7", "[100] = 000007"},
+             {"set [r1==r1] = 2", "[r1==r1] = 000002"},
+             {"delete", "or 'all'"},
+             {"load sums.c", "sums.c is not microcode"},
+             {"symbols ~/absent.mu", "/absent.mu: cannot read"},
+             {"next", "try 'step next'"},
+             {"finish", "try 'step out'"},
              {"walk", "'walk' is not a command"},
          }) {
         EXPECT_THAT(say(command), HasSubstr(answer)) << command;
@@ -136,14 +147,39 @@ TEST_F(Views, OfTheLastFieldAccountForEveryCycleAndAgreeOnWhoseCodeRan) {
     }
 }
 
+TEST_F(Views, OfAProfileAreTakenInSlicesAndLeaveTheMachinesWhereTheyWere) {
+    start(colliding_guests());
+    say("run 300ms\nback 5");
+    const auto before = std::pair(now(), hashes());
+    const auto start_profile = [&] {
+        debugger->execute_file(debugger::CommandFile(scratch.file("commands", "profile 40ms")));
+        debugger->advance_towards(never);
+        debugger->advance_towards(never);
+        EXPECT_EQ(debugger->state(), debugger::Debugger::State::busy);
+    };
+    start_profile();
+    say("stop");
+    EXPECT_EQ(std::pair(now(), hashes()), before);
+
+    start_profile();
+    EXPECT_THAT(say(""), HasSubstr("by task"));
+    EXPECT_EQ(std::pair(now(), hashes()), before);
+    const std::array<std::uint64_t, task_count>& cycles = debugger->profile().task_cycles;
+    EXPECT_EQ(std::accumulate(cycles.begin(), cycles.end(), std::uint64_t{0}), 235'200U);
+
+    debugger->execute("run 100ms");
+    EXPECT_THAT(say("profile 1ms"), HasSubstr("by task"));
+    EXPECT_EQ(now(), before.first + 588'000);  // The run waited, and went on.
+}
+
 TEST_F(Views, OfTheCableShowFramesCollisionsAndDeferrals) {
     start(colliding_guests());
     say("run 200ms");
-    const std::vector<lab::CableEvent> events = debugger->cable_events({}, never);
+    const debugger::CableEvents events = debugger->cable_events({}, never);
     for (std::size_t machine = 0; machine < 3; ++machine) {
         const auto count = [&](lab::CableEvent::Kind kind) {
             return static_cast<std::uint64_t>(std::ranges::count_if(
-                events, [&](const auto& event) { return event.kind == kind && event.machine == machine; }));
+                events, [&](const lab::CableEvent& event) { return event.kind == kind && event.machine == machine; }));
         };
         const ethernet::StationCounts& counts = session->lab().cable().counts(static_cast<ethernet::Station>(machine));
         EXPECT_EQ(count(lab::CableEvent::Kind::frame), counts.frames_sent);

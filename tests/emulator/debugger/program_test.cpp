@@ -14,7 +14,7 @@ using testing::HasSubstr;
 constexpr std::string_view sums = R"(struct point { int x; long y; };
 struct point corners[2] = {{1, -70000}, {3, 4}};
 char title[8] = "sums";
-volatile int total, t;
+volatile int total, t; enum { sad, glad } mood;
 int sum(int n) {
     if (n == 0)
         return 0;
@@ -28,7 +28,7 @@ int main(void) {
     total = sum(t);
     last->x = total;
     for (;;)
-        t = sum(title[0] - 113);
+        t = sum(title[0] - 113 + mood);
 }
 )";
 
@@ -78,6 +78,17 @@ TEST_F(CProgram, IsSteppedByLinesIntoOverAndOutOfRecursiveCallsInBothDirections)
     EXPECT_EQ(value("total"), 5);
 }
 
+TEST_F(CProgram, TakesAFunctionOrALineAsABreakpointAndListsAnyLine) {
+    boot(true);
+    EXPECT_THAT(say("stack"), HasSubstr("'break main' and 'continue' go there"));
+    EXPECT_EQ(lines_after("break main\ncontinue"), std::vector{12});
+    EXPECT_EQ(lines_after("break SUMS.C:16\ncontinue"), std::vector{16});
+    EXPECT_THAT(say("list sums.c:2"), HasSubstr(">    2  struct point corners"));
+    EXPECT_THAT(say("list sums.c:99"), HasSubstr("no line 99"));
+    EXPECT_THAT(say("break sum.c:5"), HasSubstr("no source called sum.c"));
+    EXPECT_THAT(say("break total"), HasSubstr("expected one of micro, nova"));
+}
+
 TEST_F(CProgram, WithoutItsDebugInformationIsSteppedOverAndOutByItsJumps) {
     boot(false);
     const Word call = program.debug.addresses_of("sums.c", 8).front();
@@ -106,6 +117,11 @@ TEST_F(CProgram, ShowsAndSetsItsVariablesInAnyFrame) {
              {"print corners", "{{x = 1, y = -70000}, {x = 3, y = 4}}\n"},
              {"print title", "\"sums\"\n"},
              {"print t", "5\n"},
+             {"set t=10", "t = 8\n"},
+             {"set t = 5", "t = 5\n"},
+             {"set mood glad", "mood = glad\n"},
+             {"print mood == sad", "000000 (0.)\n"},
+             {"set corners[0].y 1 << 50", "error: set: 1 << 50 does not fit in a long\n"},
              {"print $t == t", "000000 (0.)\n"},
              {"frame 2\nprint n", "4\n"},
              {"frame 4\nprint *last", "{x = 3, y = 4}\n"},

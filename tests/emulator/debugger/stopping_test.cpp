@@ -113,6 +113,40 @@ TEST_F(Breakpoints, InReverseFindTheLastWriteOfAWordOrStayPut) {
     EXPECT_EQ(now(), written);
 }
 
+// Stretches with no store into the word's page, or no such event on the cable, are not run again.
+TEST_F(Breakpoints, InReverseFindWhatLiesBeyondQuietStretchesAndBeforeANewCourse) {
+    BootSector guest;
+    guest.pause(20'000);
+    guest.set(030000, {0});  // It changes nothing, and is a write all the same.
+    guest.set(0177020, {0});
+    send_count(guest, 3);
+    guest.halt();
+    start({mirror_guest(), guest});
+    say("machine 43");
+    std::vector<std::pair<std::string_view, std::int64_t>> events{
+        {"write 30000", 0}, {"write 177020", 0}, {"packet", 0}};
+    for (auto& [event, time] : events) {
+        say(fmt::format("break {}\ncontinue\ndelete all", event));
+        time = now();
+    }
+    const auto expect_all_found = [&] {
+        for (const auto& [event, time] : events) {
+            say(fmt::format("goto present\nreverse {}", event));
+            EXPECT_EQ(now(), time) << event;
+        }
+    };
+    say("run 1500ms");
+    expect_all_found();
+    say("poke 3:0 1\nrun 1500ms");
+    expect_all_found();
+
+    say("goto present");
+    debugger->execute_file(debugger::CommandFile(scratch.file("commands", "reverse write 3:7000")));
+    Cycle earliest_run = debugger->now();
+    while (debugger->advance_towards(never)) earliest_run = std::min(earliest_run, debugger->now());
+    EXPECT_LT(debugger->now() - earliest_run, std::chrono::milliseconds{500});
+}
+
 TEST_F(Breakpoints, ThatTraceWriteEachEventOnceUpToTheLimitAndOverwriteOnlyTraces) {
     start({mirror_guest()});
     const std::string path = scratch / "a trace";

@@ -1,3 +1,8 @@
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <csignal>
+
 #include "tests/emulator/run_command/run_fixture.hpp"
 
 namespace alto::test {
@@ -32,11 +37,28 @@ TEST_F(DebugCommand, EndsAtAMistakeNamingItsLineAndStillWritesItsFiles) {
     EXPECT_EQ(nlohmann::json::parse(bytes_in("debug.json"))["cycles"], 10);
 }
 
-TEST_F(DebugCommand, WithNoFileReadsStandardInput) {
+TEST_F(DebugCommand, WithNoFileReadsStandardInputWithAnyLineEnds) {
     const Outcome outcome =
-        Process({"sh", "-c", R"(printf 'run 9\r\nprint cycle' | "$0" debug w.dsk --headless)", alto_binary()}).wait();
+        Process(
+            {"sh", "-c", R"(printf 'run 3\r\nrun 2\rrun 4\nprint cycle' | "$0" debug w.dsk --headless)", alto_binary()})
+            .wait();
     EXPECT_EQ(outcome.status, 0) << outcome.err;
     EXPECT_THAT(outcome.out, testing::EndsWith("000011 (9.)\n"));
+}
+
+TEST_F(DebugCommand, AtATerminalKeepsLinesTypedAheadAndOutlivesControlC) {
+    const Descriptor terminal(posix_openpt(O_RDWR | O_NOCTTY));
+    ASSERT_EQ(unlockpt(terminal.number()), 0);
+    const auto type = [&](std::string_view text) { EXPECT_GT(write(terminal.number(), text.data(), text.size()), 0); };
+    Process alto({"sh", "-c", R"(exec "$0" debug w.dsk --headless --discard-writes --speed 1 < "$1")", alto_binary(),
+                  ptsname(terminal.number())});
+    type("run 50ms\nbreak micro Boot+1 log\ngoto start\ncontinue\n");
+    ASSERT_TRUE(eventually([&] { return alto.out_so_far().find("task 00") != std::string::npos; }));
+    alto.signal(SIGINT);
+    type("print 5\nquit\n");
+    const Outcome outcome = alto.wait();
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    EXPECT_THAT(outcome.out, testing::AllOf(HasSubstr("cycle 294000,"), HasSubstr("000005 (5.)")));
 }
 
 }  // namespace

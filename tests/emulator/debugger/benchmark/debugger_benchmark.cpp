@@ -1,4 +1,5 @@
 // debugger_benchmark [IMAGE [SCRIPT]]: what the debugger costs one machine, by default a computer playing our Trek.
+// debugger_benchmark --commands MACHINES SECONDS: what each command costs after that many have played for that long.
 
 #include <fmt/core.h>
 #include <sys/resource.h>
@@ -6,8 +7,10 @@
 #include <random>
 
 #include "emulator/debugger/debugger.hpp"
+#include "emulator/debugger/goals.hpp"
 #include "emulator/lab/report.hpp"
 #include "support/error.hpp"
+#include "support/text.hpp"
 
 namespace {
 
@@ -58,6 +61,38 @@ void compare_speeds(const lab::LabPlan& plan) {
                    number == 0 ? "no breakpoint" : breakpoints[number]);
 }
 
+void print_peak_memory() {
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    fmt::print("the whole process took at most {} MB\n", usage.ru_maxrss / 1024);
+}
+
+// Each starts from the same moment, just before the present.
+void time_commands(const lab::LabPlan& plan, std::string_view seconds) {
+    lab::Session session(plan, {.threads = 1, .discard_writes = true});
+    for (std::size_t machine = 1; machine < plan.machines.size(); ++machine) session.set_watched(machine, false);
+    Debugger debugger(session);
+    const auto time = [&](std::string_view command) {
+        fmt::print("{:9.1f} ms  {}\n", 1000 * cpu_time_of([&] { perform(debugger, command); }).count(), command);
+    };
+    const auto time_each = [&](std::string_view commands) {
+        for (const std::string_view command : split(commands, ',')) {
+            perform(debugger, "goto present");
+            perform(debugger, "back 100ms");
+            time(command);
+        }
+    };
+    time(fmt::format("run {}s", seconds));
+    for (const std::string_view unit : debugger::unit_names) time_each(fmt::format("step {0},back {0}", unit));
+    time_each("back 3s,goto start,tasks,registers,datapath,stack,globals,memory 0 1000,nova main 1000,cable 1000,hash");
+    time_each("profile 1s,reverse write world.now,reverse packet,reverse write 3:0,reverse collision,reverse read 3:0");
+    time_each("step 10000 nova");
+    for (int number = 0; number < 1000; ++number) perform(debugger, fmt::format("break write 3:{:o}", number));
+    fmt::print("with 1,000 breakpoints\n");
+    time_each("step 10000 nova");
+    print_peak_memory();
+}
+
 void time_steps_back(const lab::LabPlan& plan) {
     constexpr int trials = 40;
     lab::Session session(plan, {.discard_writes = true});
@@ -81,15 +116,17 @@ void time_steps_back(const lab::LabPlan& plan) {
         fmt::print("back {:<9} median {:4.1f} ms, worst {:4.1f} ms\n", unit, 1000 * times[trials / 2].count(),
                    1000 * times.back().count());
     }
-    rusage usage{};
-    getrusage(RUSAGE_SELF, &usage);
-    fmt::print("the whole process took at most {} MB\n", usage.ru_maxrss / 1024);
+    print_peak_memory();
 }
 
 }  // namespace
 
 int main(int count, char** arguments) try {
     lab::MachinePlan machine{.images = {"trek"}, .parameters = {.autopilot = true}};
+    if (count == 4 && std::string_view(arguments[1]) == "--commands") {
+        time_commands(lab::plan_alike(machine, std::stoul(arguments[2])), arguments[3]);
+        return 0;
+    }
     if (count > 1) machine = {.images = {arguments[1]}};
     if (count > 2) machine.script = arguments[2];
     time_steps_back(lab::plan_alike(machine, 1));
