@@ -70,10 +70,15 @@ std::optional<Frame> Cable::carry(Station source, const Symbol& symbol, const De
     return complete ? std::optional(frame) : std::nullopt;
 }
 
-std::vector<Frame> Cable::run_gateway(Cycle until, const Deliver& deliver) {
+std::vector<Frame> Cable::run_gateway(Cycle until, const Deliver& deliver, std::vector<Setback>* setbacks) {
     std::vector<Frame> frames;
     while (const std::optional<Symbol> symbol = gateway_.run_until(until)) {
         if (std::optional<Frame> frame = carry(Gateway::station, *symbol, deliver)) frames.push_back(std::move(*frame));
+        if (setbacks == nullptr) continue;
+        if (symbol->kind == Symbol::Kind::start_bit && gateway_.ready_at() < symbol->start)
+            setbacks->push_back({false, gateway_.ready_at(), symbol->start});
+        if (symbol->kind == Symbol::Kind::jam)
+            setbacks->push_back({true, gateway_tap_.frame.start, symbol->start, gateway_tap_.frame.packet});
     }
     return frames;
 }

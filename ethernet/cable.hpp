@@ -55,9 +55,17 @@ public:
     // No station hears anything new from the gateway up to this cycle, whatever they send.
     Cycle free_of_gateway_until() const { return gateway_.silent_until() + propagation - Cycles{1}; }
 
+    // The gateway waited for carrier to drop or, if it `collided`, sent this much until it jammed.
+    struct Setback {
+        bool collided = false;
+        Cycle from;
+        Cycle until;
+        Packet sent;
+    };
+
     // Carries what the gateway drives up to `until`, and returns the frames that it completes. Every symbol that it
     // hears by then has been carried.
-    std::vector<Frame> run_gateway(Cycle until, const Deliver& deliver);
+    std::vector<Frame> run_gateway(Cycle until, const Deliver& deliver, std::vector<Setback>* setbacks = nullptr);
 
     bool delays_frames() const { return faults_.postpones(); }
     std::size_t station_count() const { return taps_.size(); }

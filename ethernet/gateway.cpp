@@ -24,11 +24,13 @@ bool Gateway::add(Import import, Cycle now) {
     return true;
 }
 
-Cycle Gateway::silent_until() const {
+Cycle Gateway::ready_at() const {
     if (waiting_.empty()) return never;
     const Import& first = waiting_.front();
-    return std::max({unexamined_, retry_, first.due, last_end_ + std::max(first.gap, least_gap)});
+    return std::max({retry_, first.due, last_end_ + std::max(first.gap, least_gap)});
 }
+
+Cycle Gateway::silent_until() const { return std::max(unexamined_, ready_at()); }
 
 std::optional<Symbol> Gateway::run_until(Cycle until) {
     Cycle event = sending() ? std::min(symbol_.finish(), signal_.collision_noticed(symbol_)) : silent_until();

@@ -38,6 +38,9 @@ public:
 
     void hear(const Arrival& arrival) { signal_.add(arrival); }
 
+    // When the first packet that waits would start on a quiet cable.
+    Cycle ready_at() const;
+
     // It drives nothing before this, whatever it hears.
     Cycle silent_until() const;
 

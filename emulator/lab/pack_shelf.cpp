@@ -120,6 +120,20 @@ void PackShelf::set_aside(const std::string& source, const media::Pack& pack) co
     write_file(path, media::encode_pack(pack));
     media::sync_folder_of(path);
     notify_(fmt::format("{} goes back with its machine; the newer pack is set aside as {}", source, path.string()));
+
+    // Each may be the only copy of someone's work, so only its owner can tell which may go.
+    constexpr std::size_t packs_between_reminders = 10;
+    std::size_t count = 0;
+    std::uintmax_t bytes = 0;
+    std::error_code unknown;
+    for (const std::filesystem::directory_entry& entry : std::filesystem::directory_iterator(folder, unknown)) {
+        const std::uintmax_t size = entry.file_size(unknown);
+        bytes += unknown ? 0 : size;
+        ++count;
+    }
+    if (count >= packs_between_reminders && count % packs_between_reminders == 0)
+        notify_(fmt::format("{} holds {} packs in {} MB, and only you delete them", folder.string(), count,
+                            bytes / mebibyte));
 }
 
 void PackShelf::forget_discarded_writes() {

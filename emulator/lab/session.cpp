@@ -114,6 +114,11 @@ void Session::edit(std::size_t machine, std::function<void(Machine&)> change) {
     make_present();
     change(lab_.seat(machine).machine_to_edit());
     if (chronicle_ != nullptr) chronicle_->intervened(Edit{machine, std::move(change)});
+    if (!options_.recording) return;
+    const std::string hint =
+        fmt::format("{}: a script cannot hold the debugger's edits, so this recording will not repeat the run",
+                    options_.recording->string());
+    if (std::exchange(last_hint_, hint) != hint) options_.notify(hint);
 }
 
 void Session::act(std::size_t machine, const Action& action) {

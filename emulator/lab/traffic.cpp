@@ -24,10 +24,18 @@ void Traffic::gather(std::span<const Seat> seats, Cycle since) {
 void Traffic::carry(ethernet::Cable& cable, Cycle from, Cycle until, const ethernet::Cable::Deliver& deliver) {
     events_.clear();
     const auto run_gateway = [&](Cycle moment) {
-        for (ethernet::Frame& frame : cable.run_gateway(moment, deliver)) {
+        const std::ptrdiff_t earlier = std::ssize(events_);
+        std::vector<ethernet::Cable::Setback> setbacks;
+        for (ethernet::Frame& frame : cable.run_gateway(moment, deliver, &setbacks)) {
             const Cycle end = frame.start + ethernet::time_to_send(frame.packet.size());
             events_.push_back({CableEvent::Kind::frame, std::nullopt, frame.start, end, std::move(frame.packet)});
         }
+        if (setbacks.empty()) return;
+        for (ethernet::Cable::Setback& setback : setbacks) {
+            events_.push_back({setback.collided ? CableEvent::Kind::collision : CableEvent::Kind::deferral,
+                               std::nullopt, setback.from, setback.until, std::move(setback.sent)});
+        }
+        std::ranges::stable_sort(events_.begin() + earlier, events_.end(), {}, &CableEvent::until);
     };
     for (auto next = symbols_.begin(); from < until;) {
         const Cycle boundary = cable.delays_frames() ? ethernet::boundary_after(from) : never;

@@ -190,6 +190,25 @@ TEST_F(Views, OfTheCableShowFramesCollisionsAndDeferrals) {
     EXPECT_THAT(say("packet"), HasSubstr("at cycle"));
 }
 
+TEST_F(Views, OfTheCableShowTheGatewayDeferringAndColliding) {
+    lab::Session own(plan_of({talker_guest(10, 90), talker_guest(20, 80)}), {.threads = 1, .discard_writes = true});
+    debugger::History history(own);
+    for (int number = 0; number < 40; ++number)
+        history.lab().import({Cycle{booted + number * std::chrono::milliseconds{1}}, {}, {1, 2, 3}});
+    while (history.now() < Cycle{2 * booted}) history.advance_towards(never, history.runner());
+
+    // Each deferral ends where an attempt starts.
+    std::array<int, 3> counts{};
+    std::optional<Cycle> waited_until;
+    for (const lab::CableEvent& event : history.cable().between({}, never)) {
+        if (event.machine) continue;
+        ++counts.at(static_cast<std::size_t>(event.kind));
+        EXPECT_EQ(std::exchange(waited_until, std::nullopt).value_or(event.from), event.from);
+        if (event.kind == lab::CableEvent::Kind::deferral) waited_until = event.until;
+    }
+    EXPECT_THAT(counts, testing::Each(testing::Gt(0)));
+}
+
 TEST_F(Edits, OfMicrocodeTakeEffectAtOnceAndAreReplayed) {
     start({talker_guest(10)});
     say("run 150ms");

@@ -144,6 +144,22 @@ TEST_F(GoingBack, AndTakingAnotherCourseSetsTheNewerPackAsideAndSaysWhere) {
     EXPECT_TRUE(media::read_pack(scratch / "0.dsk") == debugger->machine().disk.drives().pack(0));
 }
 
+TEST_F(GoingBack, DeletesNoPackThatWasSetAsideAndSaysWhenTheyMountUp) {
+    start({writer_guest()}, {});
+    const Path folder = data_folder() / "set-aside";
+    std::filesystem::create_directories(folder);
+    for (int number = 0; number < 9; ++number) write_file(folder / std::to_string(number), "older");
+    say("run 400ms\nback 200ms\npoke 5000 1");
+    EXPECT_THAT(notices.back(), HasSubstr("holds 10 packs in 2 MB"));
+    EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder), {}), 10);
+}
+
+TEST_F(GoingBack, AnEditSaysOnceThatARecordingWillNotRepeatIt) {
+    start({mirror_guest()}, {.discard_writes = true, .recording = scratch / "keys.script"});
+    say("run 150ms\npoke 5000 1\nrun 1ms\nset ac0 1");
+    EXPECT_THAT(notices, testing::ElementsAre(HasSubstr("will not repeat the run")));
+}
+
 TEST_F(GoingBack, KeepsItsCourseIfTheNewerPackCannotBeSetAside) {
     start({writer_guest()}, {});
     say("run 400ms\nback 200ms");
@@ -216,6 +232,24 @@ TEST_F(GoingBack, IsStillExactWhenStillsHaveBeenThinnedAndDroppedToFitTheLimits)
     EXPECT_GT(history.earliest(), Cycle{});
     history.go_to(middle);
     EXPECT_EQ(hashes_of(own), then);
+}
+
+TEST_F(GoingBack, RemembersWhichPagesWereWrittenWhenStillsHaveBeenThinned) {
+    BootSector guest;
+    guest.pause(20'000);
+    guest.set(030000, {1});
+    guest.halt();
+    lab::Session own(plan_of({guest}), {.discard_writes = true});
+    debugger::History history(own, {std::chrono::minutes{1}, 100'000, frame_time, 1000 * frame_time});
+    const Location place = location(030000);
+    Cycle written;
+    while (history.now() < Cycle{std::chrono::seconds{4}}) {
+        if (own.lab().seats().front().machine().peek(place) == 0) written = history.now();
+        history.advance_towards(history.now() + frame_time / 2, history.runner());
+    }
+    ASSERT_GT(written - history.landmark_before(written), 2 * frame_time);
+    EXPECT_TRUE(history.may_have_written(0, place, place, written));
+    EXPECT_FALSE(history.may_have_written(0, place, place, history.landmark_before(history.now())));
 }
 
 TEST_F(GoingBack, ToASessionsSnapshotRestoresMachinesAndPacksAndDropsWaitingInput) {
