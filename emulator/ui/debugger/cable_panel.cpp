@@ -89,11 +89,17 @@ private:
         span_ = span;
     }
 
+    // A view that follows the present goes on doing so.
+    void zoom_about_middle(double factor, const Desk& desk) {
+        const bool following = !end_;
+        zoom(factor, end(desk) - span_ / 2, desk);
+        if (following) end_.reset();
+    }
+
     void draw_bar(Desk& desk, Box bar) {
-        const Cycle middle = end_ ? *end_ - span_ / 2 : desk.debugger().now();
-        if (chip(bar, "-", false, "Zoom out; the wheel does too")) zoom(2, middle, desk);
+        if (chip(bar, "-", false, "Zoom out; the wheel does too")) zoom_about_middle(2, desk);
         write(bar.cut_left(columns(9)), colour::text, time_text(span_), Align::centre);
-        if (chip(bar, "+", false, "Zoom in; the wheel does too")) zoom(0.5, middle, desk);
+        if (chip(bar, "+", false, "Zoom in; the wheel does too")) zoom_about_middle(0.5, desk);
         if (chip(bar, "now", false, "Show the present")) end_.reset();
         bar.cut_left(columns(2));
         write_next(bar, colour_of_event(CableEvent::Kind::frame), "■ frame ");
@@ -210,7 +216,7 @@ private:
                     desk.command_item("Go to its end", fmt::format("goto {}", cycle_number(event.until)))});
     }
 
-    // The latest is at the top.
+    // The latest to end is at the top.
     void draw_list(Desk& desk, Box room, const CableEvents& events) {
         if (events.empty()) return write_paragraph(room, "Nothing has crossed the cable in the last second.");
         const auto is_chosen = [&](const CableEvent& event) { return chosen_ && same_event(event, *chosen_); };
@@ -226,7 +232,7 @@ private:
                 fit(event);
                 end_ = event.from + (event.until - event.from + span_) / 2;
             }
-            write(line.cut_left(columns(8)), tint::dim, time_text(event.from - desk.debugger().now()), Align::right);
+            write(line.cut_left(columns(8)), tint::dim, time_text(event.until - desk.debugger().now()), Align::right);
             line.cut_left(columns(1));
             write(line.cut_left(columns(4)), colour::quiet, station_name(desk, event.machine));
             write(line, colour_of_event(event.kind), summary_of(event));
