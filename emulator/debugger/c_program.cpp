@@ -5,6 +5,7 @@
 #include "emulator/debugger/decoders/description.hpp"
 #include "emulator/debugger/instant.hpp"
 #include "support/error.hpp"
+#include "toolchain/object/memory_map.hpp"
 
 namespace alto::debugger {
 namespace {
@@ -20,6 +21,27 @@ constexpr int most_scattered_words = 64;
 
 bool is_aggregate(const CObject& object) {
     return object.type->kind == TypeKind::array || object.type->kind == TypeKind::record;
+}
+
+// Where the caller left a parameter, by the calling convention. It has no words if only its address was passed.
+CObject argument_for(const Local& parameter, const CProgram::Frame& frame, const toolchain::debug::Info& info) {
+    constexpr int accumulator_words = 3;
+    constexpr int direct_words = 15;
+    constexpr int largest_passed_whole = 4;
+    constexpr int largest_returned_whole = 2;
+    int next = info.types[frame.function->result_type].size > largest_returned_whole ? 1 : 0;
+    for (const Local* earlier = frame.function->locals.data(); earlier != &parameter; ++earlier) {
+        const int size = info.types[earlier->type].size;
+        if (earlier->is_parameter) next += size > largest_passed_whole ? 1 : std::max(size, 0);
+    }
+    CObject object{&info.types[parameter.type]};
+    if (object.type->size > largest_passed_whole) return object;
+    for (const int end = std::min(next + object.type->size, direct_words); next < end; ++next) {
+        const int temporary = toolchain::memory_map::first_temp + next - accumulator_words;
+        object.words.emplace_back(next < accumulator_words ? frame.accumulators[next]
+                                                           : Storage{false, frame.page_zero[temporary]});
+    }
+    return object;
 }
 
 }  // namespace
@@ -90,6 +112,9 @@ std::optional<CObject> CProgram::find(std::string_view name, std::size_t frame) 
 CObject CProgram::local(const Frame& frame, const Local& variable) const {
     CObject object{&info_->types[variable.type]};
     if (variable.stack_offset >= 0) {
+        // A breakpoint on a function stops before its parameters have been copied to the stack.
+        if (variable.is_parameter && frame.pc == frame.function->code.from && !frame.is_calling)
+            return argument_for(variable, frame, *info_);
         if (const std::optional<Storage> first = frame.locate(variable, 0)) object.address = first->where;
         return object;
     }

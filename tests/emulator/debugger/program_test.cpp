@@ -35,9 +35,10 @@ int main(void) {
 class CProgram : public Debugging {
 protected:
     void boot(bool with_debug_information,
-              toolchain::Optimization optimization = toolchain::Optimization::for_debugging) {
+              toolchain::Optimization optimization = toolchain::Optimization::for_debugging,
+              std::string_view source = sums) {
         program = toolchain::link_with_runtime(
-            std::vector{toolchain::compile_c(sums, "sums.c", {.optimization = optimization})});
+            std::vector{toolchain::compile_c(source, "sums.c", {.optimization = optimization})});
         const media::Pack pack =
             toolchain::bootable_pack(toolchain::boot_file(program), "sums",
                                      with_debug_information ? toolchain::debug::encode(program.debug) : "");
@@ -87,6 +88,21 @@ TEST_F(CProgram, TakesAFunctionOrALineAsABreakpointAndListsAnyLine) {
     EXPECT_THAT(say("list sums.c:99"), HasSubstr("no line 99"));
     EXPECT_THAT(say("break sum.c:5"), HasSubstr("no source called sum.c"));
     EXPECT_THAT(say("break total"), HasSubstr("expected one of micro, nova"));
+}
+
+TEST_F(CProgram, ShowsParametersAtTheFirstInstructionOfAFunction) {
+    constexpr std::string_view source = R"(struct big { int a[5]; } b;
+int *volatile kept;
+struct big f(int unused, struct big whole, long wide, int last) { kept = &last; whole.a[0] = wide; return whole; }
+struct big (*volatile call)(int, struct big, long, int) = f;
+int main(void) { for (int n = 0;; ++n) b = call(1, b, 70000, n); })";
+    for (const auto optimization : {toolchain::Optimization::for_debugging, toolchain::Optimization::full}) {
+        boot(true, optimization, source);
+        EXPECT_THAT(say("break f if last == 3\ncontinue"), testing::Not(HasSubstr("no value")));
+        EXPECT_EQ(say("print last"), "3\n");
+    }
+    boot(true, toolchain::Optimization::for_debugging, source);
+    EXPECT_THAT(say("break f\ncontinue\nlocals"), testing::AllOf(HasSubstr("unused = 1"), HasSubstr("wide = 70000")));
 }
 
 TEST_F(CProgram, WithoutItsDebugInformationIsSteppedOverAndOutByItsJumps) {
