@@ -60,6 +60,7 @@ void build_game(const GameRequest& request) {
     objects.push_back(toolchain::compile(*unit, options.optimization));
     for (const Path& other : sources.others)
         std::ranges::move(toolchain::translate(other, options), std::back_inserter(objects));
+    show_warnings(objects);
     std::ranges::move(dregs::runtime_objects(), std::back_inserter(objects));
 
     for (const std::string& output : request.outputs)

@@ -24,7 +24,7 @@ enum class Role : std::uint8_t {
 };
 using Roles = std::map<std::string, Role, std::less<>>;
 
-Roles roles_in(const Outline& outline) {
+Roles roles_in(const Outline& outline, const c::Parser& parser) {
     Roles roles;
     const auto add = [&](Role role, std::initializer_list<std::string> names) {
         for (const std::string& name : names) roles.emplace(name, role);
@@ -32,10 +32,14 @@ Roles roles_in(const Outline& outline) {
     add(Role::finds_object, {"dregs_next"});
     add(Role::shared_effect, {"dregs_destroy", "dregs_random"});
     add(Role::writes_first_argument,
-        {"memcpy", "memmove", "memset", "strcpy", "strncpy", "strcat", "snprintf", "qsort"});
+        {"memcpy", "memmove", "memset", "strcpy", "strncpy", "strcat", "strncat", "sprintf", "snprintf", "qsort"});
     add(Role::site_value, {"dregs_is_native", "field_count", "clock_ticks", "scan_line", "ether_host"});
     add(Role::site_chance, {"random_word", "random_below", "random_between"});
     add(Role::site_input, {"key_down", "key_event", "key_typed", "key_pressed", "mouse_x", "mouse_y"});
+    for (const char* name : {"time", "clock", "malloc", "calloc", "realloc", "strdup"}) {
+        const c::Variable* function = parser.variable_named(name);  // A game may have its own.
+        if (function != nullptr && function->body == nullptr) add(Role::site_value, {name});
+    }
     for (const Object& object : outline.objects) {
         for (const Section& section : object.sections) {
             if (section.event == Event::replicated) roles.emplace(section.name.text, Role::shared_effect);
@@ -239,7 +243,7 @@ private:
 
 void check_replication(const Outline& outline, UnitWriter& writer) {
     constexpr std::size_t most_settings = 16;  // Of one function, so that the time stays in step with the text.
-    const Roles roles = roles_in(outline);
+    const Roles roles = roles_in(outline, writer.parser());
     std::deque<Call> waiting;
     for (const Object& object : outline.objects) {
         for (const Section& section : object.sections)

@@ -165,6 +165,7 @@ TEST_F(Gdl, CodeThatWouldMakeSitesDivergeIsRefused) {
          {with_x("UPDATE BEGIN if (`key_down(KEY_A)) ++A_Ptr->x; END"), "use an INPUT section"},
          {"#include <alto/random.h>\nint f(void) { return `random_word(); }\nTIMER 1 BEGIN f(); END", "dregs_random"},
          {with_x("UPDATE BEGIN int n = dregs_me; A_Ptr->x `= n + 1; END"), "depends on 'dregs_me'"},
+         {"#include <time.h>\n" + with_x("UPDATE BEGIN A_Ptr->x `= clock(); END"), "depends on 'clock'"},
          {with_x("UPDATE BEGIN if (dregs_is_native(A_Ptr)) `A_Create(0); END"), "'dregs_is_native'"},
          {with_x("UPDATE BEGIN if (dregs_me != 0) return; `dregs_random(2); END"), "'dregs_me'"}});
 }
