@@ -1,4 +1,5 @@
 #include <memory>
+#include <set>
 
 #include "emulator/cli/commands.hpp"
 #include "microcode/assembler.hpp"
@@ -15,7 +16,7 @@ namespace {
 
 struct MuOptions {
     std::vector<std::string> inputs;
-    std::string output;
+    std::vector<std::string> outputs;
     std::string listing;
     std::string task = "0";
 };
@@ -34,22 +35,33 @@ bool is_binary_microcode(const std::string& path) {
     return mu_format(path) == MuFormat::mb || mu_format(path) == MuFormat::packed;
 }
 
-void check_mu_usage(const MuOptions& options) {
-    const MuFormat format = mu_format(options.output);
-    if (format == MuFormat::unknown) {
-        throw UsageError("{}: the output's name must end in .mb, .packed, .mu or .lst", options.output);
+struct MuOutput {
+    std::string path;
+    MuFormat format;
+};
+
+std::vector<MuOutput> mu_outputs(const MuOptions& options) {
+    std::vector<MuOutput> outputs;
+    if (!options.listing.empty()) outputs.push_back({options.listing, MuFormat::listing});
+    for (const std::string& path : options.outputs) outputs.push_back({path, mu_format(path)});
+    return outputs;
+}
+
+void check_mu_usage(const MuOptions& options, const std::vector<MuOutput>& outputs) {
+    std::set<Path> named;
+    for (const MuOutput& output : outputs) {
+        if (output.format == MuFormat::unknown)
+            throw UsageError("{}: the output's name must end in .mb, .packed, .mu or .lst", output.path);
+        if (!named.insert(weakly_canonical(absolute(Path(output.path)))).second)
+            throw UsageError("{}: the outputs need different names", output.path);
     }
-    if (mu::parse_octal(options.task).value_or(mu::task_count) >= mu::task_count) {
+    if (mu::parse_octal(options.task).value_or(task_count) >= task_count) {
         throw UsageError("--task {}: a task is an octal number from 0 to 17", options.task);
-    }
-    if (!options.listing.empty() &&
-        weakly_canonical(absolute(Path(options.listing))) == weakly_canonical(absolute(Path(options.output)))) {
-        throw UsageError("{}: the listing and the output need different names", options.output);
     }
     const auto binary = std::ranges::find_if(options.inputs, is_binary_microcode);
     if (binary == options.inputs.end()) return;
     if (options.inputs.size() > 1) throw UsageError("{}: assembled microcode must be the only input", *binary);
-    if (format == MuFormat::listing || !options.listing.empty()) {
+    if (std::ranges::count(outputs, MuFormat::listing, &MuOutput::format) != 0) {
         throw UsageError("{}: a listing needs the source; use -o FILE.mu to disassemble", *binary);
     }
 }
@@ -73,7 +85,7 @@ mu::Assembly assemble_mu_sources(const MuOptions& options) {
         return assembly;
     }
     const std::size_t errors = assembly.error_count();
-    throw Error("{} error{}; {} was not written", errors, errors == 1 ? "" : "s", options.output);
+    throw Error("{} error{}; {} was not written", errors, errors == 1 ? "" : "s", options.outputs.front());
 }
 
 // X.mb usually lies beside the X.mu that it came from, whose comments no disassembly brings back.
@@ -91,28 +103,28 @@ void protect_mu_sources(const std::string& output, const std::vector<std::string
     throw Error("{}: holds source that would be lost; remove it, or choose another name", output);
 }
 
-std::string render_microcode(const mu::Assembly& assembly, const MuOptions& options) {
-    switch (mu_format(options.output)) {
+std::string render_microcode(const mu::Assembly& assembly, MuFormat format, unsigned task) {
+    switch (format) {
         case MuFormat::mb: return encode_mb(assembly.program);
         case MuFormat::packed: return encode_packed_image(assembly.program);
-        case MuFormat::source: return disassemble_program(assembly.program, mu::parse_octal(options.task).value_or(0));
+        case MuFormat::source: return disassemble_program(assembly.program, task);
         default: return listing(assembly);
     }
 }
 
 void run_mu(const MuOptions& options) {
-    check_mu_usage(options);
+    const std::vector<MuOutput> outputs = mu_outputs(options);
+    check_mu_usage(options, outputs);
     const std::string& first = options.inputs.front();
     const mu::Assembly assembly =
         is_binary_microcode(first) ? mu::Assembly{read_binary_microcode(first)} : assemble_mu_sources(options);
 
     std::vector<std::string> files_read = options.inputs;
     for (const mu::SourceFile& file : assembly.map.files) files_read.push_back(file.name);
-    protect_mu_sources(options.output, files_read);
-    protect_mu_sources(options.listing, files_read);
+    for (const MuOutput& output : outputs) protect_mu_sources(output.path, files_read);
 
-    if (!options.listing.empty()) write_file(options.listing, listing(assembly));
-    write_file(options.output, render_microcode(assembly, options));
+    const unsigned task = mu::parse_octal(options.task).value_or(0);
+    for (const MuOutput& output : outputs) write_file(output.path, render_microcode(assembly, output.format, task));
 }
 
 }  // namespace
@@ -120,11 +132,18 @@ void run_mu(const MuOptions& options) {
 void add_mu_command(CLI::App& app) {
     const auto options = std::make_shared<MuOptions>();
     CLI::App* command = app.add_subcommand("mu", "Assemble or disassemble microcode");
-    command->add_option("SOURCE", options->inputs, "Mu sources, or one .mb or .packed file")->required();
-    command->add_option("-o,--output", options->output, "OUT.mb, OUT.packed, OUT.lst, or OUT.mu to disassemble")
-        ->required();
-    command->add_option("-l,--listing", options->listing, "Also write a listing to this file");
-    command->add_option("--task", options->task, "Disassemble with this task's function names (octal, default 0)");
+    command->add_option("SOURCE", options->inputs, "Mu sources, or one .mb or .packed file")
+        ->required()
+        ->type_name("FILE");
+    command
+        ->add_option("-o,--output", options->outputs,
+                     "OUT.mb, OUT.packed, OUT.lst, or OUT.mu to disassemble; may be repeated")
+        ->required()
+        ->allow_extra_args(false)
+        ->type_name("FILE");
+    command->add_option("-l,--listing", options->listing, "Also write a listing to this file")->type_name("FILE");
+    command->add_option("--task", options->task, "Disassemble with this task's function names; by default 0")
+        ->type_name("OCTAL");
     command->callback([options] { run_mu(*options); });
 }
 

@@ -46,6 +46,12 @@ TEST_F(MuCommand, TheOutputsExtensionPicksTheFormat) {
     EXPECT_THAT(contents("e.lst"), HasSubstr("10 of 1024 words used"));
 }
 
+TEST_F(MuCommand, WritesSeveralOutputsAtOnce) {
+    ASSERT_EQ(run({"-o", "a.mb", "ones.mu", "-o", "a.lst"}).status, 0);
+    EXPECT_EQ(program_in("a.mb").words_used(), 10);
+    EXPECT_THAT(contents("a.lst"), HasSubstr("10 of 1024 words used"));
+}
+
 TEST_F(MuCommand, TheTaskChoosesTheFunctionNames) {
     scratch.file("disk.mu", "Loop: INCRECNO, :Loop;");
     ASSERT_EQ(run({"disk.mu", "-o", "out.mu", "--task", "16"}).status, 0);
