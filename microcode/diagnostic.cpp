@@ -4,17 +4,10 @@
 
 #include <algorithm>
 
+#include "support/text.hpp"
+
 namespace alto::mu {
 namespace {
-
-bool starts_character(char byte) { return (byte & 0xC0) != 0x80; }
-
-// Control characters from a source must not reach the terminal.
-std::string printable(std::string text) {
-    std::ranges::replace_if(
-        text, [](unsigned char byte) { return (byte < ' ' && byte != '\t') || byte == 0x7F; }, '?');
-    return text;
-}
 
 std::string excerpt(const Diagnostic& diagnostic) {
     constexpr unsigned reach = 100;  // Characters shown on each side of the mark.

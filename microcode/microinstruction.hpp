@@ -12,6 +12,7 @@ namespace alto {
 using MicroAddress = std::uint16_t;
 
 inline constexpr std::size_t bank_words = 1024;
+inline constexpr unsigned task_count = 16;
 
 enum class Aluf : std::uint8_t {
     bus,

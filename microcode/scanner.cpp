@@ -1,7 +1,8 @@
 #include "microcode/scanner.hpp"
 
 #include <algorithm>
-#include <charconv>
+
+#include "support/numbers.hpp"
 
 namespace alto::mu {
 namespace {
@@ -42,11 +43,8 @@ bool is_plain_name(std::string_view text) {
 }
 
 std::optional<unsigned> parse_octal(std::string_view digits) {
-    unsigned value = 0;
-    const char* end = digits.data() + digits.size();
-    const std::from_chars_result result = std::from_chars(digits.data(), end, value, 8);
-    if (result.ec != std::errc() || result.ptr != end) return std::nullopt;
-    return value;
+    if (digits.starts_with('-')) return std::nullopt;
+    return parse_integer(digits, 0, UINT32_MAX, 8);
 }
 
 void Scanner::skip_to_line_end() {

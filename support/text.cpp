@@ -40,6 +40,13 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
     return pieces;
 }
 
+std::string printable(std::string_view text) {
+    std::string shown(text);
+    std::ranges::replace_if(
+        shown, [](unsigned char byte) { return (byte < ' ' && byte != '\t') || byte == 0177; }, '?');
+    return shown;
+}
+
 std::string_view trim(std::string_view text) {
     constexpr std::string_view blanks = " \t\n\f\v";
     text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));

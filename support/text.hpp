@@ -17,6 +17,12 @@ std::string read_text_file(const Path& path, std::size_t limit);
 // The pieces between separators, empty ones included.
 std::vector<std::string_view> split(std::string_view text, char separator);
 
+// With ? for each control character but tab, since those would act on the user's terminal.
+std::string printable(std::string_view text);
+
+// In UTF-8.
+constexpr bool starts_character(char byte) { return (byte & 0xC0) != 0x80; }
+
 std::string_view trim(std::string_view text);
 std::string lower_case(std::string_view text);
 bool equal_ignoring_case(std::string_view left, std::string_view right);

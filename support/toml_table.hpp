@@ -4,6 +4,7 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
+#include <array>
 #include <initializer_list>
 #include <optional>
 #include <string>
@@ -24,12 +25,21 @@ inline std::string read_toml_text(const Path& path) {
     return text;
 }
 
+// toml++ takes a word without quotes for a misspelt true, nan or the like.
+inline std::string toml_cause(const toml::parse_error& error) {
+    const std::string_view cause = error.description();
+    constexpr std::array signs{"parsing boolean", "expected 'nan'", "expected 'inf'", "determine value type"};
+    const bool bare_word =
+        std::ranges::any_of(signs, [&](const char* sign) { return cause.find(sign) != std::string_view::npos; });
+    return fmt::format("{}{}", cause, bare_word ? "; text goes in quotes" : "");
+}
+
 inline toml::table read_toml(const Path& path) {
     try {
         return toml::parse(read_toml_text(path), path.string());
     } catch (const toml::parse_error& error) {
         throw Error("{}:{}:{}: {}", path.string(), error.source().begin.line, error.source().begin.column,
-                    error.description());
+                    toml_cause(error));
     }
 }
 

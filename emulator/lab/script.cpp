@@ -33,6 +33,7 @@ public:
             if (rest_.empty() || rest_.starts_with('#')) continue;
             parse_delay();
             parse_action();
+            if (rest_.starts_with('#')) throw fault("a comment needs a line of its own");
             if (!rest_.empty()) throw fault("unexpected '{}' after the action", shown(rest_));
         }
         return std::move(script_);
@@ -44,13 +45,7 @@ private:
         return Error("{}:{}: {}", name_, line_number_, fmt::format(format, std::forward<Arguments>(arguments)...));
     }
 
-    // Control characters would act on the user's terminal.
-    static std::string shown(std::string_view text) {
-        std::string start(text.substr(0, 60));
-        std::ranges::replace_if(
-            start, [](unsigned char letter) { return letter < ' ' && letter != '\t'; }, '?');
-        return start;
-    }
+    static std::string shown(std::string_view text) { return printable(text.substr(0, 60)); }
 
     std::string_view take_word() {
         const std::string_view taken = rest_.substr(0, rest_.find_first_of(" \t"));
@@ -117,7 +112,7 @@ private:
 
     void parse_keystroke() {
         std::vector<Key> keys{parse_key(false)};
-        while (!rest_.empty()) keys.push_back(parse_key(false));
+        while (!rest_.empty() && !rest_.starts_with('#')) keys.push_back(parse_key(false));
         for (const Key key : keys) add(KeyEdge{key, true});
         delay_ += typing_pause;
         for (const Key key : keys) add(KeyEdge{key, false});
@@ -241,9 +236,7 @@ std::string format_action(const Action& action) {
             },
             [](const ChangePack& change) {
                 if (change.kind == ChangePack::Kind::unload) return fmt::format("Command unload disk {}", change.unit);
-                std::string one_line = change.path;  // A file's name must not become a line of the script.
-                std::ranges::replace_if(
-                    one_line, [](char letter) { return letter == '\n' || letter == '\r'; }, '?');
+                const std::string one_line = printable(change.path);  // It must not become a line of the script.
                 return fmt::format("Command {} disk {} \"{}\"", change.kind == ChangePack::Kind::load ? "load" : "new",
                                    change.unit, one_line);
             },

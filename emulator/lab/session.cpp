@@ -20,22 +20,18 @@ constexpr std::chrono::microseconds bridged_nap{400};
 
 Session::Session(const LabPlan& plan, SessionOptions options)
     : options_(std::move(options)),
-      network_(options_.network, forward_notices()),
-      shelf_(plan.machines.size(), options_.discard_writes, forward_notices()),
+      network_(options_.network, options_.notify),
+      shelf_(plan.machines.size(), options_.discard_writes, options_.notify),
       lab_(assemble_lab(network_.settle(plan), shelf_)) {
     start();
 }
 
 Session::Session(SavedState state, const std::optional<Path>& script, SessionOptions options)
     : options_(std::move(options)),
-      network_(options_.network, forward_notices()),
-      shelf_(state.seats.size(), options_.discard_writes, forward_notices()),
+      network_(options_.network, options_.notify),
+      shelf_(state.seats.size(), options_.discard_writes, options_.notify),
       lab_(resume_lab(std::move(state), script, shelf_)) {
     start();
-}
-
-media::Notify Session::forward_notices() {
-    return [this](const std::string& line) { options_.notify(line); };
 }
 
 void Session::start() {
@@ -177,7 +173,7 @@ void Session::load_state(const Path& path) {
     std::optional<Lab> loaded;
     try {
         shelf_.close();  // The state may go on writing to the same files.
-        PackShelf shelf(state.seats.size(), options_.discard_writes, forward_notices());
+        PackShelf shelf(state.seats.size(), options_.discard_writes, options_.notify);
         loaded = resume_lab(std::move(state), std::nullopt, shelf);
         write_recordings();
         shelf_ = std::move(shelf);

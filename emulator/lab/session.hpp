@@ -61,9 +61,6 @@ public:
     // A screen that nobody will see is not drawn. All are watched at first.
     void set_watched(std::size_t machine, bool watched) { lab_.set_watched(machine, watched); }
 
-    // Where notices and hints go from now on.
-    void set_notify(media::Notify notify) { options_.notify = std::move(notify); }
-
     LiveInput& input(std::size_t machine) { return desks_.at(machine).input; }
 
     // For a person who takes over from a saved state: lifts the keys that it holds down, where no script is playing.
@@ -122,7 +119,6 @@ private:
     };
 
     void start();
-    media::Notify forward_notices();
     Boot keys_for(std::size_t machine, Boot keys) const;
     void make_present();
     void take_packs_back(const std::vector<DrivePacks>& newer, const Lab& older, const LabSources& sources);

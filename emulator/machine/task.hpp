@@ -3,6 +3,8 @@
 #include <bit>
 #include <cstdint>
 
+#include "microcode/microinstruction.hpp"
+
 namespace alto {
 
 // The higher number wins the processor. The gaps belong to options that are not fitted, and never wake.
@@ -18,8 +20,6 @@ enum class Task : std::uint8_t {
     parity = 015,
     disk_word = 016,
 };
-
-inline constexpr unsigned task_count = 16;
 
 constexpr unsigned number_of(Task task) { return static_cast<unsigned>(task); }
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <charconv>
 
+#include "support/text.hpp"
+
 namespace alto::toolchain {
 namespace {
 
@@ -22,10 +24,10 @@ Error source_error(std::string_view file, int line, int column, std::string_view
     const std::size_t first = at > margin ? at - margin : 0;
     std::string indent;
     for (const char c : line_text.substr(first, at - first)) {
-        if ((c & 0xC0) != 0x80) indent += c == '\t' ? '\t' : ' ';
+        if (starts_character(c)) indent += c == '\t' ? '\t' : ' ';
     }
     return Error("{}:{}:{}: {}\n    {}\n    {}^", file, line, column, message,
-                 line_text.substr(first, at - first + margin), indent);
+                 printable(line_text.substr(first, at - first + margin)), indent);
 }
 
 std::optional<unsigned> take_character(std::string_view& text) {

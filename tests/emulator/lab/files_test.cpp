@@ -67,6 +67,8 @@ TEST_F(LabFiles, AMistakeIsNamedWithItsLine) {
         const std::string whole = fmt::format("[[machine]]\n{}\n", text);
         EXPECT_THAT(test::error_from([&] { read(whole); }), HasSubstr(fmt::format("lab.toml{}", message)));
     }
+    for (const char* bare : {"roms = trek", "roms = games.dsk", "roms = net", "roms = images"})
+        EXPECT_THAT(test::error_from([&] { read(bare); }), testing::EndsWith("; text goes in quotes"));
     EXPECT_THAT(test::error_from([&] { read("[machine]"); }), HasSubstr("[[machine]] sections"));
     EXPECT_THAT(test::error_from([&] { read("version = 2"); }), HasSubstr("needs a later Altissimo"));
 }

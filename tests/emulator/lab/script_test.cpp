@@ -60,6 +60,7 @@ TEST(Scripts, ABadLineIsNamedWithItsNumberAndCause) {
                                       {"- Dance", "'Dance' is not an action"},
                                       {"- KeyDown Left", "not an Alto key"},
                                       {"- KeyDown A B", "unexpected 'B'"},
+                                      {"- KeyStroke A # fire", "a comment needs a line of its own"},
                                       {"- MouseDown A", "not a mouse button"},
                                       {"- MouseMove 1", "not a pair"},
                                       {"- MouseMove 40000,0", "not a pair"},
