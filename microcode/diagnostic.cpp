@@ -21,7 +21,7 @@ std::string excerpt(const Diagnostic& diagnostic) {
         shown += byte;
         if (starts_character(byte) && column < diagnostic.column) indent += byte == '\t' ? '\t' : ' ';
     }
-    return fmt::format("        {}\n        {}^\n", printable(shown), indent);
+    return fmt::format("        {}\n        {}^\n", without_controls(shown), indent);
 }
 
 }  // namespace
@@ -31,7 +31,7 @@ std::string to_text(const Diagnostic& diagnostic) {
                                   ? diagnostic.file
                                   : fmt::format("{}:{}:{}", diagnostic.file, diagnostic.line, diagnostic.column);
     const char* severity = diagnostic.severity == Severity::error ? "error" : "warning";
-    const std::string heading = printable(fmt::format("{}: {}: {}", place, severity, diagnostic.cause)) + '\n';
+    const std::string heading = without_controls(fmt::format("{}: {}: {}", place, severity, diagnostic.cause)) + '\n';
     return diagnostic.line == 0 ? heading : heading + excerpt(diagnostic);
 }
 

@@ -40,7 +40,7 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
     return pieces;
 }
 
-std::string printable(std::string_view text) {
+std::string without_controls(std::string_view text) {
     std::string shown(text);
     std::ranges::replace_if(
         shown, [](unsigned char byte) { return (byte < ' ' && byte != '\t') || byte == 0177; }, '?');

@@ -18,7 +18,7 @@ std::string read_text_file(const Path& path, std::size_t limit);
 std::vector<std::string_view> split(std::string_view text, char separator);
 
 // With ? for each control character but tab, since those would act on the user's terminal.
-std::string printable(std::string_view text);
+std::string without_controls(std::string_view text);
 
 // In UTF-8.
 constexpr bool starts_character(char byte) { return (byte & 0xC0) != 0x80; }

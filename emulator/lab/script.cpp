@@ -45,7 +45,7 @@ private:
         return Error("{}:{}: {}", name_, line_number_, fmt::format(format, std::forward<Arguments>(arguments)...));
     }
 
-    static std::string shown(std::string_view text) { return printable(text.substr(0, 60)); }
+    static std::string shown(std::string_view text) { return without_controls(text.substr(0, 60)); }
 
     std::string_view take_word() {
         const std::string_view taken = rest_.substr(0, rest_.find_first_of(" \t"));
@@ -236,7 +236,7 @@ std::string format_action(const Action& action) {
             },
             [](const ChangePack& change) {
                 if (change.kind == ChangePack::Kind::unload) return fmt::format("Command unload disk {}", change.unit);
-                const std::string one_line = printable(change.path);  // It must not become a line of the script.
+                const std::string one_line = without_controls(change.path);  // It must not become a line of the script.
                 return fmt::format("Command {} disk {} \"{}\"", change.kind == ChangePack::Kind::load ? "load" : "new",
                                    change.unit, one_line);
             },

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "support/text.hpp"
+
 namespace alto::ui {
 namespace {
 
@@ -20,7 +22,7 @@ std::size_t longest_start(std::string_view text, auto after_piece, const auto& f
 
 std::size_t after_letter(std::string_view text, std::size_t place) {
     do ++place;
-    while (place < text.size() && (text[place] & 0xC0) == 0x80);
+    while (place < text.size() && !starts_character(text[place]));
     return place;
 }
 

@@ -94,7 +94,6 @@ std::optional<Address> built_in_address(std::string_view name);
 
 // gather.cpp: the parameter block is the first piece, and the start-up code the second.
 Pieces gather(const Globals& globals);
-inline constexpr int parameter_piece = 0;
 inline constexpr int start_piece = 1;
 
 // "FILE:LINE" of an item.

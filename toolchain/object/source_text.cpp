@@ -27,7 +27,7 @@ Error source_error(std::string_view file, int line, int column, std::string_view
         if (starts_character(c)) indent += c == '\t' ? '\t' : ' ';
     }
     return Error("{}:{}:{}: {}\n    {}\n    {}^", file, line, column, message,
-                 printable(line_text.substr(first, at - first + margin)), indent);
+                 without_controls(line_text.substr(first, at - first + margin)), indent);
 }
 
 std::optional<unsigned> take_character(std::string_view& text) {

@@ -23,7 +23,7 @@ std::size_t break_point(std::string_view text, std::size_t room) {
     const std::size_t space = text.substr(0, room + 1).rfind(' ');
     if (space != std::string_view::npos && space > room / 2) return space;
     std::size_t length = room;
-    while (length > room / 2 && (text[length] & 0xC0) == 0x80) --length;
+    while (length > room / 2 && !starts_character(text[length])) --length;
     return length;
 }
 

@@ -56,7 +56,7 @@ std::optional<toml::table> parse_leniently(std::string_view text, Reading& readi
             return toml::parse(fmt::format("{}", fmt::join(lines, "\n")), reading.file);
         } catch (const toml::parse_error& error) {
             const std::size_t line = std::clamp<std::size_t>(error.source().begin.line, 1, lines.size());
-            reading.mistakes.push_back(mistake_at(reading.file, line, error.description()));
+            reading.mistakes.push_back(mistake_at(reading.file, line, toml_cause(error)));
             if (!is_wrong_by_itself(std::exchange(lines[line - 1], ""))) break;
         }
     }
@@ -152,7 +152,7 @@ std::optional<Cycles> Section::time(std::string_view key, double least, double m
 void Section::read_text(std::string_view key, std::size_t most_letters, std::string& target) {
     read_string(key, [&](const std::string& written) {
         std::string text = joined_lines(written);
-        const std::size_t letters = std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; });
+        const std::size_t letters = std::ranges::count_if(text, starts_character);
         if (letters > most_letters)
             throw Error("'{}' has {} characters, and there is room for {}", key, letters, most_letters);
         if (!reading_.can_show(text))

@@ -53,7 +53,6 @@ END
 class NativeGame : public testing::Test {
 protected:
     NativeGame() {
-        setenv("XDG_RUNTIME_DIR", scratch.path().c_str(), 1);
         const Path installed = scratch / "alto";
         std::filesystem::copy_file(alto_binary(), installed);
         const Outcome built = Process({installed, "gdl", "--native", source, "-o", game}).wait();

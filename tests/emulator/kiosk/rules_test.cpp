@@ -275,7 +275,6 @@ TEST(KioskStaff, EachWrongTryDoublesTheWait) {
 
 TEST(KioskNetwork, ABridgeThatWillNotOpenIsTriedAgainLater) {
     const test::Scratch scratch;
-    setenv("XDG_RUNTIME_DIR", scratch.path().c_str(), 1);
     const Path obstacle = scratch.file("altissimo-cable", "");
     BareKiosk bare(scratch,
                    "[timers]\nstill = 120\nattract = 1\n[network]\nbridges = ['local']\nhost = '100'\n"
@@ -289,7 +288,6 @@ TEST(KioskNetwork, ABridgeThatWillNotOpenIsTriedAgainLater) {
 
 TEST(KioskNetwork, TwoShareOneUniverseAndComputersFillItsPlaces) {
     const test::Scratch scratch;
-    setenv("XDG_RUNTIME_DIR", scratch.path().c_str(), 1);
     const std::string toml =
         "[timers]\nidle = 9999\n[network]\nbridges = ['local']\n"
         "[[exhibit]]\ngame = 'trek'\nmachines = 3\nmessages = ['Xyzzy']\n";

@@ -84,7 +84,6 @@ void TestHost::wire_to(const TestHost& other, const std::string& name, const std
 
 void TwoHosts::SetUp() {
     if (geteuid() != 0) GTEST_SKIP() << "needs root, to make network namespaces";
-    setenv("XDG_RUNTIME_DIR", scratch.path().c_str(), 1);
     unsetenv("ALTO_NATS_LOGIN");
     hosts_.resize(2);
     near().wire_to(far(), "lan", "10.9.0");

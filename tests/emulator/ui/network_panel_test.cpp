@@ -42,7 +42,6 @@ TEST(NetworkPanel, GivesAddressesAsTheyAreTypedAndNamesOnlyWithAServer) {
 
 TEST(NetworkPanel, CountsFramesSentReceivedAndDroppedWithTheReason) {
     const test::Scratch scratch;
-    setenv("XDG_RUNTIME_DIR", scratch.path().c_str(), 1);
     lab::SessionOptions bridged;
     bridged.network.bridges.routes = {bridges::parse_route("local")};
     lab::Session paused(lab::plan_alike({}, 1), bridged);

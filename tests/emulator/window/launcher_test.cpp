@@ -105,7 +105,6 @@ TEST_F(WindowLauncher, AFoldersPacksAreBootedUnseenForTheirCardsAndADragScrollsW
 }
 
 TEST_F(WindowLauncher, JoinsOthersOnThisComputerButOnlyWhenAsked) {
-    setenv("XDG_RUNTIME_DIR", scratch.path().c_str(), 1);
     start_at_launcher();
     go("Up Right Return", "Network");
     go("Right Return Up Right Return", "Launcher");

@@ -6,7 +6,6 @@ namespace {
 using WindowNetwork = RealWindow;
 
 TEST_F(WindowNetwork, ThePanelFollowsTheTrafficWhileTheAltoKeepsItsKeysAndItsAddress) {
-    setenv("XDG_RUNTIME_DIR", scratch.path().c_str(), 1);
     start_probe({"--net", "local"});
     const auto bridge_lines = [&] { return desktop->pixels({230, 240, 370, 40}); };
     const auto highlighted = [&] { return std::ranges::count(bridge_lines(), 0xFFC454) != 0; };

@@ -146,7 +146,6 @@ TEST_F(Claiming, ANamedAddressIsKeptAndItsClashIsReportedOnceOnEachSide) {
 // The local bridge uses only Unix sockets, in a folder of the test's own.
 struct LocalHubs : testing::Test {
     test::Scratch scratch;
-    int redirected = setenv("XDG_RUNTIME_DIR", scratch.path().c_str(), 1);
     BridgeOptions options{{Route{}}};
     Hub sender{options};
     Hub receiver{options};
