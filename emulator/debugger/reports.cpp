@@ -24,7 +24,7 @@ std::string transfer_text(const Machine& machine, const Symbols& symbols, Locati
 }  // namespace
 
 std::string location_text(Location place) {
-    const Number bank = to_number(place) >> 16;
+    const unsigned bank = bank_of(place);
     return fmt::format("{}{:06o}", bank == 0 ? "" : fmt::format("{}:", bank), address_of(place));
 }
 

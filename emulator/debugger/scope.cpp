@@ -28,7 +28,7 @@ constexpr std::array<Quantity, 12> quantities{{
     {"scanline", [](const Scope& s) { return to_number(s.machine.display.line()); }},
     {"host", [](const Scope& s) { return to_number(s.machine.ethernet.host()); }},
     {"address", [](const Scope& s) { return to_number(address_of(caught(s.address, "address"))); }},
-    {"bank", [](const Scope& s) { return to_number(caught(s.address, "bank")) >> 16; }},
+    {"bank", [](const Scope& s) { return to_number(bank_of(caught(s.address, "bank"))); }},
     {"value", [](const Scope& s) { return to_number(caught(s.value, "value")); }},
     {"destination", [](const Scope& s) { return s.packet_word(0) >> 8; }},
     {"source", [](const Scope& s) { return s.packet_word(0) & 0377; }},

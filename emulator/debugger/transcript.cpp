@@ -8,12 +8,7 @@ void Transcript::add(ConsoleLine::Kind kind, std::string_view text) {
     if (text.ends_with('\n')) text.remove_suffix(1);
     for (const std::string_view line : split(text, '\n')) {
         if (lines_.size() == most_lines) lines_.pop_front();
-        std::string& kept =
-            lines_.emplace_back(ConsoleLine{kind, std::string(line.substr(0, line.find_last_not_of(' ') + 1))}).text;
-
-        // Names and source come from packs, and must not steer a terminal.
-        std::ranges::replace_if(
-            kept, [](unsigned char c) { return (c < ' ' && c != '\t') || c == 0177; }, '?');
+        lines_.push_back({kind, without_controls(line.substr(0, line.find_last_not_of(' ') + 1))});
         if (listener_) listener_(lines_.back());
     }
 }

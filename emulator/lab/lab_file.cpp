@@ -129,7 +129,7 @@ private:
                 return model_named(node.value_or(std::string_view()));
             }).value_or(machine.model);
         machine.boot =
-            toml_value(table, "boot", R"("disk", "disk:ADDRESS", "net" or "net:FILE")", [](const toml::node& node) {
+            toml_value(table, "boot", R"("disk", "disk:ADDRESS", "net" or "net:NUMBER")", [](const toml::node& node) {
                 return parse_boot(node.value_or(std::string_view()));
             }).value_or(machine.boot);
         if (table.contains("script")) machine.script = path_in(table, "script");

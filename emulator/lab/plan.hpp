@@ -44,7 +44,7 @@ inline constexpr Word highest_skill = 9;
 inline constexpr std::string_view name_form = "a name of 1 to 15 ASCII letters, digits, marks and spaces";
 std::optional<std::string> parse_name(std::string_view text);
 
-// Reads `disk`, `disk:ADDRESS`, `net` or `net:FILE`, with octal numbers.
+// Reads `disk`, `disk:ADDRESS`, `net` or `net:NUMBER`, with octal numbers.
 std::optional<Boot> parse_boot(std::string_view text);
 
 }  // namespace alto::lab

@@ -17,6 +17,7 @@ enum class Location : std::uint32_t {};
 
 constexpr Location location(Word address, unsigned bank = 0) { return static_cast<Location>(bank << 16 | address); }
 constexpr Word address_of(Location place) { return word(static_cast<std::uint32_t>(place)); }
+constexpr unsigned bank_of(Location place) { return static_cast<std::uint32_t>(place) >> 16; }
 
 inline constexpr Word io_page = 0177000;
 

@@ -28,7 +28,7 @@ struct Route {
     bool operator==(const Route&) const = default;
 };
 
-// Reads `local`, `udp:IFACE`, `pcap:IFACE`, `nats://HOST[:PORT]/CABLE` or `tls://...`. Throws UsageError.
+// Reads `local`, `udp:INTERFACE`, `pcap:INTERFACE`, `nats://HOST[:PORT]/CABLE` or `tls://...`. Throws UsageError.
 Route parse_route(std::string_view text);
 
 struct BridgeOptions {

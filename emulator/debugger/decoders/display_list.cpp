@@ -15,10 +15,7 @@ std::optional<PixelSource> pixel_at(const Machine& machine, int x, int y) {
         const int across = x / band.pixel_size();
         const int column = across / 16 - band.margin_words;
         if (column < 0 || column >= band.line_words) return PixelSource{band};
-        return PixelSource{
-            band,
-            location(word(band.row_address(y) + column), machine.memory_registers.normal_bank(Task::display_word)),
-            across % 16};
+        return PixelSource{band, location(word(band.row_address(y) + column), bank_of(band.bitmap)), across % 16};
     }
     return std::nullopt;
 }

@@ -111,8 +111,6 @@ private:
 std::string place_text(Location place);
 std::string place_text(debugger::MicroPlace place);
 
-constexpr unsigned bank_of(Location place) { return static_cast<std::uint32_t>(place) >> 16; }
-
 class Panel {
 public:
     Panel() = default;

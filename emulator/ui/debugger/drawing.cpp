@@ -46,12 +46,6 @@ int columns_in(float width) { return static_cast<int>(width / columns(1)); }
 
 float row_height() { return em(1.15F); }
 
-Box free_room() {
-    const ImVec2 corner = ImGui::GetCursorScreenPos();
-    const ImVec2 size = ImGui::GetContentRegionAvail();
-    return {corner.x, corner.y, std::max(size.x, 0.0F), std::max(size.y, 0.0F)};
-}
-
 void outline_box(Box box, ImU32 colour, float thickness) {
     fill_box(box.cut_top(thickness), colour);
     fill_box(box.cut_bottom(thickness), colour);

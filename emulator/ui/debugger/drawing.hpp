@@ -30,9 +30,6 @@ float columns(double count);
 int columns_in(float width);
 float row_height();
 
-// What is left of the window, from ImGui's cursor on.
-Box free_room();
-
 // Inside the box's edge.
 void outline_box(Box box, ImU32 colour, float thickness);
 

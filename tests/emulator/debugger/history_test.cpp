@@ -84,7 +84,6 @@ TEST_F(GoingBack, ReplaysWhatTheServerSentAndTellsTheOutsideOfNoFrameTwice) {
 }
 
 TEST_F(GoingBack, OnABridgedCableReplaysWhatCameInAndSendsNoFrameTwiceEvenOnANewCourse) {
-    setenv("XDG_RUNTIME_DIR", scratch.path().c_str(), 1);
     const lab::NetworkOptions network{.bridges = {.routes = {bridges::parse_route("local")}}};
     lab::LabPlan plan = plan_of({talker_guest(), talker_guest(3000)});
     lab::LabPlan far_plan{{plan.machines.back()}};
