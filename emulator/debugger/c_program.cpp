@@ -5,6 +5,7 @@
 #include "emulator/debugger/decoders/description.hpp"
 #include "emulator/debugger/instant.hpp"
 #include "support/error.hpp"
+#include "toolchain/object/calling_convention.hpp"
 #include "toolchain/object/memory_map.hpp"
 
 namespace alto::debugger {
@@ -25,14 +26,11 @@ bool is_aggregate(const CObject& object) {
 
 // Where the caller left a parameter, by the calling convention. It has no words if only its address was passed.
 CObject argument_for(const Local& parameter, const CProgram::Frame& frame, const toolchain::debug::Info& info) {
-    constexpr int accumulator_words = 3;
-    constexpr int direct_words = 15;
-    constexpr int largest_passed_whole = 4;
-    constexpr int largest_returned_whole = 2;
-    int next = info.types[frame.function->result_type].size > largest_returned_whole ? 1 : 0;
+    using namespace toolchain::calling_convention;
+    int next = words_for_result(info.types[frame.function->result_type].size);
     for (const Local* earlier = frame.function->locals.data(); earlier != &parameter; ++earlier) {
         const int size = info.types[earlier->type].size;
-        if (earlier->is_parameter) next += size > largest_passed_whole ? 1 : std::max(size, 0);
+        if (earlier->is_parameter) next += words_for_parameter(std::max(size, 0));
     }
     CObject object{&info.types[parameter.type]};
     if (object.type->size > largest_passed_whole) return object;

@@ -2,22 +2,18 @@
 #include <algorithm>
 
 #include "toolchain/lowering/function_builder.hpp"
+#include "toolchain/object/calling_convention.hpp"
 
 namespace alto::toolchain::lowering {
 namespace {
 
-constexpr int accumulator_words = 3;
-constexpr int direct_words = 15;  // The rest are in a block on the caller's stack, whose address follows these.
-constexpr int largest_passed_whole = 4;
-constexpr int largest_returned_whole = 2;
+using namespace calling_convention;
 
 // In nodes of the syntax tree.
 constexpr std::size_t largest_inlined_unasked = 8;
 constexpr std::size_t largest_inlined = 200;
 constexpr std::size_t most_inlined_in_function = 5000;
 constexpr std::size_t deepest_inlining = 4;
-
-int words_passed(const c::Type& type) { return type.size() > largest_passed_whole ? 1 : type.size(); }
 
 }  // namespace
 
@@ -38,8 +34,8 @@ ir::Function FunctionBuilder::build() {
 
 void FunctionBuilder::receive_arguments() {
     const int result_size = definition_.type->target->size();
-    int count = result_size > largest_returned_whole ? 1 : 0;
-    for (const c::Variable* parameter : definition_.parameters) count += words_passed(*parameter->type);
+    int count = words_for_result(result_size);
+    for (const c::Variable* parameter : definition_.parameters) count += words_for_parameter(parameter->type->size());
     const bool has_block = count > direct_words || definition_.type->is_variadic;
     const int direct = std::min(count, direct_words) + has_block;
 
