@@ -15,14 +15,6 @@ bool holds_program(const media::Pack& pack, Word address) {
     return index && pack.holds(*index) && pack.sector(*index).data != media::Sector{}.data;
 }
 
-// It has booted, whether or not it opens a screen.
-bool runs_program_of_ours(const Machine& machine) {
-    std::array<Word, 0100> block{};
-    for (std::size_t at = 0; at < block.size(); ++at)
-        block[at] = machine.peek(location(word(toolchain::memory_map::parameter_block + at)));
-    return toolchain::set_parameters(block, {});
-}
-
 std::optional<std::string> diagnose(const Machine& machine, Word boot_keys, Cycles waited) {
     if (bit<15>(boot_keys)) {  // BS, which asks for the network.
         if (waited < patience) return std::nullopt;
@@ -44,6 +36,14 @@ std::optional<std::string> diagnose(const Machine& machine, Word boot_keys, Cycl
 
 }  // namespace
 
+bool runs_our_program(const Machine& machine) {
+    constexpr std::size_t room_for_block = 32;
+    std::array<Word, room_for_block> block{};
+    Word address = toolchain::memory_map::parameter_block;
+    for (Word& value : block) value = machine.peek(location(address++));
+    return toolchain::set_parameters(block, {});
+}
+
 std::optional<std::string> BootWatch::look_at(const Seat& seat) {
     const Machine& machine = seat.machine();
     if (done_ || !seat.running()) return std::nullopt;
@@ -53,8 +53,9 @@ std::optional<std::string> BootWatch::look_at(const Seat& seat) {
     // The boot microcode needs a moment to clear the display list that was there before.
     const Cycles waited = machine.now - *since_;
     if (waited < frame_time) return std::nullopt;
+    // One of ours need not open a screen.
     const bool booted =
-        machine.peek(location(reserved::display_list)) != 0 || (waited >= patience && runs_program_of_ours(machine));
+        machine.peek(location(reserved::display_list)) != 0 || (waited >= patience && runs_our_program(machine));
     std::optional<std::string> hint = booted ? std::nullopt : diagnose(machine, boot_keys_, waited);
     done_ = booted || hint;
     return hint;

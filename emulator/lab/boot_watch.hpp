@@ -7,6 +7,9 @@
 
 namespace alto::lab {
 
+// Whether the program in memory is from our toolchain, however it got there.
+bool runs_our_program(const Machine& machine);
+
 // Explains a blank screen. An Alto that cannot boot says nothing at all.
 class BootWatch {
 public:

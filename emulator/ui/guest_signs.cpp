@@ -1,29 +1,19 @@
 #include "emulator/ui/guest_signs.hpp"
 
+#include "emulator/lab/boot_watch.hpp"
 #include "emulator/machine/reserved_words.hpp"
-#include "toolchain/image/image.hpp"
 
 namespace alto::ui {
-namespace {
-
-template <std::size_t Count>
-std::array<Word, Count> peek_words(const Machine& machine, Word address) {
-    std::array<Word, Count> words{};
-    for (Word& value : words) value = machine.peek(location(address++));
-    return words;
-}
-
-}  // namespace
 
 Controls controls_for(const Machine& machine) {
-    constexpr std::size_t room_for_block = 32;
-    auto block = peek_words<room_for_block>(machine, toolchain::memory_map::parameter_block);
-    return toolchain::set_parameters(block, {}) ? Controls::game : Controls::typing;
+    return lab::runs_our_program(machine) ? Controls::game : Controls::typing;
 }
 
 bool has_cursor(const Machine& machine) {
-    return peek_words<reserved::cursor_size>(machine, reserved::cursor_bitmap) !=
-           std::array<Word, reserved::cursor_size>{};
+    Word pixels = 0;
+    for (int row = 0; row < reserved::cursor_size; ++row)
+        pixels |= machine.peek(location(word(reserved::cursor_bitmap + row)));
+    return pixels != 0;
 }
 
 bool has_nothing_to_run(const Machine& machine) {

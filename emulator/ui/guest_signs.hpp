@@ -6,7 +6,7 @@
 // What a window can tell about a guest by looking at it.
 namespace alto::ui {
 
-// Those of a game if the program in memory is from our toolchain, however it got there.
+// Those of a game if the program in memory is from our toolchain.
 Controls controls_for(const Machine& machine);
 
 bool has_cursor(const Machine& machine);

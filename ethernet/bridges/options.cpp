@@ -24,14 +24,14 @@ bool is_name(std::string_view text, std::string_view punctuation) {
     });
 }
 
-UsageError login_on_command_line() {
-    return UsageError("other users can read a command line, so put USER:PASSWORD in {} or a file for --net-login",
-                      login_variable);
+[[noreturn]] void refuse_login_on_command_line() {
+    throw UsageError("other users can read a command line, so put USER:PASSWORD in {} or a file for --net-login",
+                     login_variable);
 }
 
 // Reads HOST[:PORT]/CABLE. The text is not quoted back, in case a password was put in it.
 void read_server(std::string_view text, Route& route) {
-    if (text.find('@') != std::string_view::npos) throw login_on_command_line();
+    if (text.find('@') != std::string_view::npos) refuse_login_on_command_line();
     const std::vector<std::string_view> parts = split(text, '/');
     if (parts.size() != 2 || !is_name(parts[1], "-_") || parts[1].size() > longest_cable_name) {
         throw UsageError(
@@ -104,7 +104,7 @@ std::optional<Login> read_login(const BridgeOptions& options) {
     if (options.typed_login) return parse_login(*options.typed_login, "the login");
     if (const std::optional<Path>& file = options.login_file) {
         std::error_code absent;  // The login itself, given in place of its file, must not be quoted back.
-        if (file->string().find(':') != std::string::npos && !exists(*file, absent)) throw login_on_command_line();
+        if (file->string().find(':') != std::string::npos && !exists(*file, absent)) refuse_login_on_command_line();
         return parse_login(read_text_file(*file, longest_login), file->string());
     }
     const char* text = std::getenv(login_variable);

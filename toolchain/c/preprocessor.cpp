@@ -118,9 +118,8 @@ Preprocessed preprocess(std::string_view source, std::string_view name, const Pr
             messages.find("out of memory") != std::string::npos)
             throw Error("{}: preprocessing took more than {} MB of text, {} MB of memory or {} seconds", name,
                         largest_source / mebibyte, most_memory / mebibyte, most_seconds);
-        throw Error(
-            "{}",
-            with_advice(trim(std::string_view(messages).substr(0, messages.find("compilation terminated"))), options));
+        const std::string first_fault = messages.substr(0, messages.find("compilation terminated"));
+        throw Error("{}", with_advice(trim(first_fault), options));
     }
     result.text = read("output", escaped(name));
     return result;

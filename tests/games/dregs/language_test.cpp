@@ -94,8 +94,8 @@ TEST(GdlGames, ANewcomerToOneThatRemembersInACVariableIsToldTheCause) {
     ASSERT_TRUE(party.pass_until([&] { return party.get(newcomer, "dregs_counts.resynchronized") != 0; }, 10s));
     party.pass(50ms);
     std::string shown;
-    for (int at = 0; const int character = party.get(newcomer, "status", at); ++at)
-        shown += static_cast<char>(character);
+    for (int at = 0; party.get(newcomer, "status", at) != 0; ++at)
+        shown += static_cast<char>(party.get(newcomer, "status", at));
     EXPECT_EQ(shown, "Diverged: keep shared variables in a STATE");
 }
 
